@@ -1,0 +1,1 @@
+export { DrumlineError } from './errors/drumline-error.js';

@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+savePrefix: ''
+onlyBuiltDependencies:
+  - esbuild
+overrides:
+  # Later versions declare Node 22.
+  eslint>file-entry-cache: 8.0.0

@@ -1,0 +1,8 @@
+/**
+ * One split ESM build for all of a package's entries: without splitting, each entry would get its own copy of a class.
+ * @param {Record<string, string>} entry
+ * @returns {import('tsup').Options}
+ */
+export function libraryBuild(entry) {
+  return { entry, format: 'esm', target: 'es2022', splitting: true, sourcemap: true, dts: true, clean: true };
+}
