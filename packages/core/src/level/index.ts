@@ -1,0 +1,4 @@
+export { HEIGHT_STEPS, Level, MAX_LEVEL_SIDE, openGround, type LevelContents, type LevelInput } from './level.js';
+export { levelFromRows, readMovingAiMap } from './moving-ai.js';
+export type { LevelPoint, PlacedEntity, Region, SpawnPoint } from './places.js';
+export { AgentLayer, type AgentLayerName, type TerrainKind, type TerrainKindInput } from './terrain.js';
