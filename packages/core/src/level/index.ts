@@ -2,3 +2,4 @@ export { HEIGHT_STEPS, Level, MAX_LEVEL_SIDE, openGround, type LevelContents, ty
 export { levelFromRows, readMovingAiMap } from './moving-ai.js';
 export type { LevelPoint, PlacedEntity, Region, SpawnPoint } from './places.js';
 export { AgentLayer, type AgentLayerName, type TerrainKind, type TerrainKindInput } from './terrain.js';
+export type { LayerArray, LayerData, LayerProvider } from './layer.js';

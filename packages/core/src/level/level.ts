@@ -8,6 +8,7 @@ import {
   type LevelJson,
   type LevelJsonObject,
 } from './fields.js';
+import type { LayerData, LayerProvider } from './layer.js';
 import {
   readPlacedEntity,
   readRegion,
@@ -79,8 +80,11 @@ export class Level {
   /** Data by plugin id, kept whether or not that plugin is present. */
   readonly pluginData: LevelJsonObject;
 
-  /** Checks and copies its input. */
-  constructor(input: LevelInput) {
+  readonly #layers: Map<string, LayerData>;
+
+  /** Checks and copies its input. `layers` is for `withBake`. */
+  constructor(input: LevelInput, layers: Iterable<readonly [string, LayerData]> = []) {
+    this.#layers = new Map(layers);
     readObject(input, 'The level', PARTS);
     checkLevelSize(input.width, input.height);
     this.width = input.width;
@@ -118,6 +122,16 @@ export class Level {
     return x >= 0 && y >= 0 && x < this.width && y < this.height ? Math.floor(y) * this.width + Math.floor(x) : -1;
   }
 
+  /** A provider's layer: from a fresh bake if the level has one, or else worked out now, once. */
+  layer<Data extends LayerData, Options extends LevelJsonObject>(
+    provider: LayerProvider<Data, Options>,
+    options: Options = provider.defaults,
+  ): Data {
+    const key = layerKey(provider, options);
+    if (!this.#layers.has(key)) this.#layers.set(key, provider.bake(this, options));
+    return this.#layers.get(key) as Data;
+  }
+
   /** A copy with some parts replaced. */
   with(changes: Partial<LevelInput>): Level {
     const parts = Object.fromEntries(PARTS.map((part) => [part, this[part as keyof LevelInput]]));
@@ -139,6 +153,11 @@ export class Level {
       heights,
     };
   }
+}
+
+/** All that a layer depends on besides the level. */
+export function layerKey({ id, revision }: Pick<LayerProvider, 'id' | 'revision'>, options: LevelJsonObject): string {
+  return JSON.stringify([id, revision, readJsonObject(options, `The options of layer ${id}`)]);
 }
 
 function copyGrid<Grid extends Uint8Array | Int16Array>(
