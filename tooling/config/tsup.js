@@ -6,3 +6,12 @@
 export function libraryBuild(entry) {
   return { entry, format: 'esm', target: 'es2022', splitting: true, sourcemap: true, dts: true, clean: true };
 }
+
+/**
+ * A program for Node, whose parts are entries of their own so that it can find them by listing a folder.
+ * @param {string[]} entry Globs under src.
+ * @returns {import('tsup').Options}
+ */
+export function programBuild(entry) {
+  return { ...libraryBuild({}), entry: [...entry, '!**/*.test.ts', '!**/*.fixture.ts'], dts: false };
+}

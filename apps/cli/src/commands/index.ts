@@ -1,0 +1,4 @@
+import type { AddCommand } from '../features.js';
+
+/** Core's commands, in the order that --help lists them. */
+export const commands: readonly AddCommand[] = [];

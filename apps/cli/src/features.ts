@@ -1,0 +1,28 @@
+import { existsSync, readdirSync } from 'node:fs';
+import type { Command } from 'commander';
+
+/** Adds one command to the program, which then gives it `--json` and `--help`. */
+export type AddCommand = (program: Command, features: readonly Feature[]) => void;
+
+/** What one extension brings to the CLI: the export `feature` of `features/<extension>/feature.ts`. */
+export interface Feature {
+  readonly commands?: readonly AddCommand[];
+}
+
+function isAbsent(error: unknown, extension: string): boolean {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === 'ERR_MODULE_NOT_FOUND' && message.includes(`'@drumline/${extension}'`);
+}
+
+/** The features in `folder` whose extensions are installed. */
+export async function loadFeatures(folder: URL): Promise<Feature[]> {
+  const features: Feature[] = [];
+  for (const extension of existsSync(folder) ? readdirSync(folder).sort() : []) {
+    try {
+      features.push(((await import(new URL(`${extension}/feature.js`, folder).href)) as { feature: Feature }).feature);
+    } catch (error) {
+      if (!isAbsent(error, extension)) throw error;
+    }
+  }
+  return features;
+}
