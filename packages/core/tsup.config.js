@@ -7,4 +7,4 @@ const entries = readdirSync('src').flatMap((name) => {
   return existsSync(`src/${name}/index.ts`) ? [[name, `src/${name}/index.ts`]] : [];
 });
 
-export default libraryBuild(Object.fromEntries(entries));
+export default libraryBuild({ ...Object.fromEntries(entries), tiled: 'src/level/tiled/index.ts' });

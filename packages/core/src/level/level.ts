@@ -74,6 +74,8 @@ export class Level {
   readonly heights: Readonly<Int16Array>;
   /** The `AgentLayer` bits that may enter each cell, given its wall and its terrain. */
   readonly passable: Readonly<Uint8Array>;
+  /** Whether all the ground is at height 0. */
+  readonly flat: boolean;
   readonly spawnPoints: readonly SpawnPoint[];
   readonly regions: readonly Region[];
   readonly entities: readonly PlacedEntity[];
@@ -94,6 +96,7 @@ export class Level {
     this.walls = copyGrid(input, 'walls', new Uint8Array(cells), 0, 1);
     this.terrain = copyGrid(input, 'terrain', new Uint8Array(cells), 0, this.terrainKinds.length - 1);
     this.heights = copyGrid(input, 'heights', new Int16Array(cells), -32_768, 32_767);
+    this.flat = input.heights === undefined || !this.heights.some((steps) => steps !== 0);
     this.passable = passableLayers(this);
     this.spawnPoints = readList(input.spawnPoints, 'spawnPoints', readSpawnPoint);
     this.regions = readList(input.regions, 'regions', readRegion);
@@ -132,10 +135,10 @@ export class Level {
     return this.#layers.get(key) as Data;
   }
 
-  /** A copy with some parts replaced. */
-  with(changes: Partial<LevelInput>): Level {
+  /** A copy with some parts replaced. `layers` is for `withBake`. */
+  with(changes: Partial<LevelInput>, layers?: Iterable<readonly [string, LayerData]>): Level {
     const parts = Object.fromEntries(PARTS.map((part) => [part, this[part as keyof LevelInput]]));
-    return new Level({ ...(parts as unknown as LevelInput), ...changes });
+    return new Level({ ...(parts as unknown as LevelInput), ...changes }, layers);
   }
 
   /** Everything in the level as named parts, with the same bytes on every machine. */

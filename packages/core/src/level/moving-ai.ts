@@ -1,16 +1,9 @@
 import { DrumlineError } from '../errors/drumline-error.js';
 import { quote } from '../errors/suggest.js';
 import { checkLevelSize, Level } from './level.js';
-import type { TerrainKindInput } from './terrain.js';
+import { STOCK_TERRAIN_KINDS } from './terrain.js';
 import { decodeText } from './text.js';
 
-// Swamp costs the same as ground, as the format's published route lengths assume.
-const TERRAIN_KINDS: readonly TerrainKindInput[] = [
-  { name: 'ground' },
-  { name: 'swamp' },
-  { name: 'water', passable: ['water', 'air'] },
-  { name: 'trees', passable: ['air'], obstacleHeight: 4 },
-];
 const CHARACTERS = '.SWTG@O';
 const TERRAIN_OF_CHARACTER = [0, 1, 2, 3, 0, 0, 0];
 const FIRST_WALL = CHARACTERS.indexOf('@');
@@ -86,5 +79,5 @@ function readRows(rows: readonly string[], width: number, place: (row: number, c
       walls[y * width + x] = kind >= FIRST_WALL ? 1 : 0;
     }
   });
-  return new Level({ width, height: rows.length, terrainKinds: TERRAIN_KINDS, walls, terrain });
+  return new Level({ width, height: rows.length, terrainKinds: STOCK_TERRAIN_KINDS, walls, terrain });
 }

@@ -26,8 +26,16 @@ export interface TerrainKind {
 /** A terrain kind as it is written: all but the name default to plain ground. */
 export type TerrainKindInput = Pick<TerrainKind, 'name'> & Partial<TerrainKind>;
 
-/** The most terrain kinds in one level. */
-export const MAX_TERRAIN_KINDS = 256;
+/** The most terrain kinds in one level, so that a set of them fits one word. */
+export const MAX_TERRAIN_KINDS = 32;
+
+/** The kinds that imported maps start with. Swamp costs as ground does, which Moving AI's route lengths assume. */
+export const STOCK_TERRAIN_KINDS: readonly TerrainKindInput[] = [
+  { name: 'ground' },
+  { name: 'swamp' },
+  { name: 'water', passable: ['water', 'air'] },
+  { name: 'trees', passable: ['air'], obstacleHeight: 4 },
+];
 
 const LAYER_NAMES: readonly AgentLayerName[] = ['ground', 'water', 'air'];
 const KEYS = ['name', 'cost', 'speed', 'vision', 'obstacleHeight', 'passable'];

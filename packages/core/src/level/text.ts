@@ -26,3 +26,27 @@ export function fileTooLarge(file: string, bytes: number): DrumlineError {
   const remedy = `A map file may have up to ${MAX_LEVEL_FILE_BYTES >> 20} MiB. Crop the map or compress its layers.`;
   return new DrumlineError('level-too-large', `${file} has ${bytes} bytes.`, remedy);
 }
+
+/** Parses JSON, and names the line and column of a fault where the engine tells its position. */
+export function parseJson(text: string, file: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const { message } = cause as Error;
+    const position = /position (\d+)/.exec(message);
+    const lines = text.slice(0, Number(position?.[1] ?? 0)).split('\n');
+    const place = position ? `${file}:${lines.length}:${lines[lines.length - 1].length + 1}` : file;
+    const problem = `${place}: this is not valid JSON: ${message.replace(/\s+/g, ' ')}.`;
+    throw new DrumlineError('level-unreadable', problem, 'Mend the file, or save it again from its editor.', { cause });
+  }
+}
+
+/** Runs `read`, and puts `place` before the problem in any error of ours. */
+export function within<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (cause) {
+    if (!(cause instanceof DrumlineError) || cause.problem.startsWith(place)) throw cause;
+    throw new DrumlineError(cause.code, `${place}: ${cause.problem}`, cause.remedy, { cause });
+  }
+}
