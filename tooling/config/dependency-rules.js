@@ -19,7 +19,7 @@ const LAYERS = [
 const OUTER = ['testing', 'node'];
 
 const CORE = '^packages/core/src/';
-const TESTS = '\\.(test|fixture)\\.ts$';
+const TESTS = '\\.(test|e2e|fixture)\\.ts$';
 const FEATURE = '^apps/[^/]+/src/features/[^/]+/';
 const NODE_ONLY = `${CORE}(node/|node-worker\\.ts$)`;
 

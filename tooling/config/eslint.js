@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', '**/*.fixture.ts'];
+const TESTS = ['**/*.{test,e2e,fixture}.ts'];
 
 // What runs around a simulation and not inside a tick: it may wait, and read the clock.
 const OUTSIDE_THE_TICK = [
