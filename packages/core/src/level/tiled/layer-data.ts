@@ -52,7 +52,7 @@ function fromCsv(data: string, cells: number): Uint32Array {
   const text = data.trim();
   const gids = new Uint32Array(cells);
   let count = 0;
-  for (let start = 0, end = 0; start < text.length; start = end + 1, count++) {
+  for (let start = 0, end: number; start < text.length; start = end + 1, count++) {
     end = text.indexOf(',', start);
     if (end < 0) end = text.length;
     gids[count] = toGid(text.slice(start, end), count);

@@ -1,0 +1,110 @@
+import { hasBit, spanBits, stripsOf } from './bits.js';
+
+/** A tile is one strip wide and this many rows high. */
+export const TILE_ROWS = 32;
+
+/**
+ * What one player's viewers see on one layer. Viewers are dealt into cohorts that take turns, each with a bit grid of
+ * its own. A tile in which a cohort's view has changed is wiped and painted again, so no cell needs a count.
+ */
+export class Coverage {
+  /** The union of the cohorts' grids, as of the last `merge`. */
+  readonly visible: Int32Array;
+  /** The rows of each grid: the height, rounded up to whole tiles. */
+  readonly rows: number;
+  /** The tiles to be merged: the first `changedCount` of these. Tile n starts at word `n * TILE_ROWS`. */
+  readonly changed: Int32Array;
+  changedCount = 0;
+  private readonly strips: number;
+  private readonly grids: Int32Array[];
+  /** For each tile, a bit for each cohort that has wiped it. */
+  private readonly wiped: Int32Array;
+
+  constructor(
+    private readonly width: number,
+    private readonly height: number,
+    cohorts: number,
+  ) {
+    this.rows = paddedRows(height);
+    this.strips = stripsOf(width);
+    this.visible = new Int32Array(this.strips * this.rows);
+    this.grids = Array.from({ length: cohorts }, () => new Int32Array(this.visible.length));
+    this.wiped = new Int32Array(this.visible.length / TILE_ROWS);
+    this.changed = new Int32Array(this.wiped.length);
+  }
+
+  has(x: number, y: number): boolean {
+    return hasBit(this.visible, this.rows, x, y);
+  }
+
+  /** Wipes a cohort's tiles under a window. Before `merge`, all its windows that touch a wiped tile must be painted. */
+  wipe(cohort: number, x: number, y: number, reach: number): void {
+    const lastStrip = Math.min(this.width - 1, x + reach) >> 5;
+    const lastBand = Math.min(this.height - 1, y + reach) >> 5;
+    for (let strip = Math.max(0, x - reach) >> 5; strip <= lastStrip; strip++) {
+      for (let band = Math.max(0, y - reach) >> 5; band <= lastBand; band++) {
+        const tile = strip * (this.rows >> 5) + band;
+        const wiped = this.wiped[tile];
+        if ((wiped >>> cohort) & 1) continue;
+        if (wiped === 0) this.changed[this.changedCount++] = tile;
+        this.wiped[tile] = wiped | (1 << cohort);
+        const grid = this.grids[cohort];
+        for (let word = tile * TILE_ROWS; word < (tile + 1) * TILE_ROWS; word++) grid[word] = 0;
+      }
+    }
+  }
+
+  /** Paints the window at `at` in `store`, if it touches a tile that its cohort has wiped. */
+  paint(cohort: number, x: number, y: number, reach: number, store: Int32Array, at: number): void {
+    const top = Math.max(0, y - reach);
+    const bottom = Math.min(this.height - 1, y + reach);
+    if (!this.isWiped(cohort, Math.max(0, x - reach), top, Math.min(this.width - 1, x + reach), bottom)) return;
+    const { rows, strips } = this;
+    const grid = this.grids[cohort];
+    const side = 2 * reach + 1;
+    const shift = (x - reach) & 31;
+    for (let column = 0, from = at - (y - reach); column < side; column += 32, from += side) {
+      const strip = (x - reach + column) >> 5;
+      if (strip >= 0 && strip < strips) {
+        for (let row = top, to = strip * rows; row <= bottom; row++) grid[to + row] |= store[from + row] << shift;
+      }
+      if (strip >= -1 && strip + 1 < strips && shift + Math.min(32, side - column) > 32) {
+        const to = (strip + 1) * rows;
+        for (let row = top; row <= bottom; row++) grid[to + row] |= store[from + row] >>> (32 - shift);
+      }
+    }
+  }
+
+  /** Brings `visible` up to date in the changed tiles. */
+  merge(): void {
+    const { visible, grids } = this;
+    for (let index = 0; index < this.changedCount; index++) {
+      const start = this.changed[index] * TILE_ROWS;
+      const inside = spanBits((start / this.rows) | 0, 0, this.width - 1);
+      for (let cohort = 0; cohort < grids.length; cohort++) {
+        const grid = grids[cohort];
+        const kept = cohort === 0 ? 0 : -1;
+        for (let word = start; word < start + TILE_ROWS; word++)
+          visible[word] = (visible[word] & kept) | (grid[word] & inside);
+      }
+    }
+  }
+
+  /** Starts a new round of changes. */
+  settle(): void {
+    while (this.changedCount > 0) this.wiped[this.changed[--this.changedCount]] = 0;
+  }
+
+  private isWiped(cohort: number, left: number, top: number, right: number, bottom: number): boolean {
+    for (let strip = left >> 5; strip <= right >> 5; strip++) {
+      for (let band = top >> 5; band <= bottom >> 5; band++) {
+        if ((this.wiped[strip * (this.rows >> 5) + band] >>> cohort) & 1) return true;
+      }
+    }
+    return false;
+  }
+}
+
+export function paddedRows(height: number): number {
+  return Math.ceil(height / TILE_ROWS) * TILE_ROWS;
+}

@@ -1,0 +1,127 @@
+import { windowWords } from './bits.js';
+import { Caster } from './caster.js';
+import { reachOf, stencilOf } from './forms.js';
+import type { CellBox, Skyline } from './skyline.js';
+
+// An entry is these four numbers and then its window. It is known by the place of its window, which is never 0.
+const CELL = -4;
+const OLDER = -3;
+const EYE = -2;
+const FORM = -1;
+const HEADER = 4;
+const NO_CELL = -1;
+
+const FIRST_WORDS = 1 << 14;
+/** Windows that no viewer holds are dropped once the store has grown to this: 32 MiB. */
+const ROOMY_WORDS = 1 << 23;
+/** How many windows of one cell a search looks through. */
+const LONGEST_SEARCH = 6;
+
+/** Calls `move` with the window of every viewer, and gives the viewer the result in its place. */
+export type WindowHolders = (move: (window: number) => number) => void;
+
+/** What is seen from each cell, for each eye and form met there. All viewers on open ground share their form's stencil. */
+export class WindowCache {
+  /** Holds every window. It may be replaced by any call of `find`. */
+  store: Int32Array = new Int32Array(FIRST_WORDS);
+  private used = 0;
+  private longestReach = 0;
+  private readonly newest: Int32Array;
+  private readonly stencils = new Map<number, number>();
+  private lastForm = -1;
+  private lastStencil = 0;
+  private readonly caster: Caster;
+
+  constructor(
+    private readonly skyline: Skyline,
+    private readonly holders: WindowHolders,
+    private readonly roomyWords = ROOMY_WORDS,
+  ) {
+    this.newest = new Int32Array(skyline.width * skyline.height);
+    this.caster = new Caster(skyline);
+  }
+
+  /** The place in `store` of the window seen from a cell. */
+  find(x: number, y: number, eye: number, form: number): number {
+    const cell = y * this.skyline.width + x;
+    for (let window = this.newest[cell], tries = 0; window !== 0 && tries < LONGEST_SEARCH; tries++) {
+      if (this.store[window + EYE] === eye && this.store[window + FORM] === form) return window;
+      window = this.store[window + OLDER];
+    }
+    const reach = reachOf(form);
+    if (this.used + 2 * (HEADER + windowWords(reach)) > this.store.length) this.makeRoom(reach);
+    const stencil = form === this.lastForm ? this.lastStencil : this.stencil(form);
+    if (this.skyline.isSurelyOpen(x, y, reach, eye)) return stencil;
+    const window = this.add(cell, eye, form);
+    this.store[window + OLDER] = this.newest[cell];
+    this.newest[cell] = window;
+    this.longestReach = Math.max(this.longestReach, reach);
+    this.caster.cast(this.store, stencil, window, x, y, reach, eye);
+    return window;
+  }
+
+  /** Forgets every window that may take in a part of a box. Those who hold one must find theirs again. */
+  forget(box: CellBox): void {
+    const { width, height } = this.skyline;
+    const reach = this.longestReach;
+    for (let y = Math.max(0, box.top - reach); y <= Math.min(height - 1, box.bottom + reach); y++) {
+      this.newest.fill(
+        0,
+        y * width + Math.max(0, box.left - reach),
+        y * width + Math.min(width, box.right + reach + 1),
+      );
+    }
+  }
+
+  private stencil(form: number): number {
+    let window = this.stencils.get(form);
+    if (window === undefined) {
+      window = this.add(NO_CELL, 0, form);
+      this.store.set(stencilOf(form), window);
+      this.stencils.set(form, window);
+    }
+    this.lastForm = form;
+    return (this.lastStencil = window);
+  }
+
+  private add(cell: number, eye: number, form: number): number {
+    const window = this.used + HEADER;
+    this.used = window + windowWords(reachOf(form));
+    this.store[window + CELL] = cell;
+    this.store[window + OLDER] = 0;
+    this.store[window + EYE] = eye;
+    this.store[window + FORM] = form;
+    return window;
+  }
+
+  private makeRoom(reach: number): void {
+    if (this.store.length >= this.roomyWords) this.dropUnheld();
+    let length = this.store.length;
+    while (length < 1.5 * this.used + 2 * (HEADER + windowWords(reach))) length *= 2;
+    if (length === this.store.length) return;
+    const old = this.store;
+    this.store = new Int32Array(length);
+    this.store.set(old.subarray(0, this.used));
+  }
+
+  private dropUnheld(): void {
+    const old = this.store;
+    for (let window = HEADER; window < this.used; window += windowWords(reachOf(old[window + FORM])) + HEADER) {
+      if (old[window + CELL] !== NO_CELL) this.newest[old[window + CELL]] = 0;
+      old[window + OLDER] = 0;
+    }
+    this.stencils.clear();
+    this.lastForm = -1;
+    this.store = new Int32Array(old.length);
+    this.used = 0;
+    // From here on, an old entry's link says where it has moved.
+    this.holders((window) => {
+      if (old[window + OLDER] === 0) {
+        const moved = this.add(NO_CELL, 0, old[window + FORM]);
+        for (let word = moved; word < this.used; word++) this.store[word] = old[window + word - moved];
+        old[window + OLDER] = moved;
+      }
+      return old[window + OLDER];
+    });
+  }
+}
