@@ -37,8 +37,7 @@ export async function detourCrowd(side: number, marchers: readonly Marcher[]): P
     return agent;
   });
   return {
-    // The raw call leaves out the wrapper's own work for each agent, which is no part of Detour.
-    step: (): void => crowd.raw.update(1 / 30, undefined as never),
+    step: (): void => crowd.update(1 / 30),
     places: (): [number, number][] => agents.map((agent) => agent.position()).map(({ x, z }) => [x, z]),
   };
 }
