@@ -1,0 +1,32 @@
+import { createXXHash128 } from 'hash-wasm';
+import { asciiJson, writeAscii } from './json.js';
+
+/** XXH3-128, as 32 hex digits. It finds divergence and damage; it does not prove that nobody tampered. */
+export interface Hasher {
+  begin(): void;
+  add(data: ArrayBufferView): void;
+  end(): string;
+}
+
+/** Compiling WebAssembly is the one step that cannot be synchronous everywhere. */
+export async function createHasher(): Promise<Hasher> {
+  const engine = await createXXHash128();
+  return {
+    begin: () => void engine.init(),
+    add: (data) => void engine.update(new Uint8Array(data.buffer, data.byteOffset, data.byteLength)),
+    end: () => engine.digest('hex'),
+  };
+}
+
+export function hashBytes(hasher: Hasher, data: ArrayBufferView): string {
+  hasher.begin();
+  hasher.add(data);
+  return hasher.end();
+}
+
+export function hashJson(hasher: Hasher, value: unknown): string {
+  const text = asciiJson(value);
+  const bytes = new Uint8Array(text.length);
+  writeAscii(text, bytes, 0);
+  return hashBytes(hasher, bytes);
+}
