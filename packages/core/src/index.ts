@@ -1,1 +1,4 @@
 export { DrumlineError } from './errors/drumline-error.js';
+export * from './kernel/index.js';
+export * from './math/index.js';
+export * from './state/index.js';

@@ -1,0 +1,4 @@
+import type { Job } from './kernel/content/job.js';
+
+/** The jobs that core's own worker entries run, so that a game with none of its own needs no entry. */
+export const coreJobs: readonly Job[] = [];

@@ -1,0 +1,78 @@
+import { quote } from '../../errors/suggest.js';
+import type { ContentReport } from '../../state/authored.js';
+import type { Fields } from '../../state/field-types.js';
+import type { Values } from '../../state/inferred-types.js';
+import { isRecord } from '../../state/json.js';
+import type { Layout } from '../../state/layout.js';
+import { compareIds } from '../../state/names.js';
+import type { Game, ResolvedTemplate } from './game.js';
+import { authoredEntries, type Component, type Part } from './schema.js';
+import { Tags } from './tag.js';
+import { type Template, Templates } from './template.js';
+
+/** Structs merge field by field; all else, a list too, is replaced. */
+export function mergePatches(base: unknown, over: unknown): unknown {
+  if (!isRecord(base) || !isRecord(over)) return over === undefined ? base : over;
+  const names = new Set([...Object.keys(base), ...Object.keys(over)]);
+  return Object.fromEntries([...names].map((name) => [name, mergePatches(base[name], over[name])]));
+}
+
+/** A template with all that it inherits, ready to be copied into storage. */
+export class Blueprint implements ResolvedTemplate {
+  readonly components: readonly Component[];
+  private readonly values: ReadonlyMap<string, unknown>;
+
+  constructor(
+    readonly id: string,
+    readonly lineage: readonly string[],
+    readonly tags: readonly string[],
+    readonly parts: readonly Part[],
+    layout: Layout,
+  ) {
+    this.components = parts.map(({ schema }) => schema as Component);
+    this.values = new Map(
+      parts.map(({ schema, values }) => [schema.id, layout.table(schema.id).codec.complete(values)]),
+    );
+  }
+
+  get<Members extends Fields>(component: Component<Members>): Values<Members> | undefined {
+    return this.values.get(component.id) as Values<Members> | undefined;
+  }
+}
+
+export function resolveTemplates(game: Game, layout: Layout, report: ContentReport): Map<string, Blueprint> {
+  const resolved = new Map<string, Blueprint>();
+
+  function parentOf(template: Template, place: string, heirs: readonly string[]): Blueprint | undefined {
+    const id = template.extends;
+    if (id === undefined || !game.checkId(Templates, id, `${place}.extends`, report)) return undefined;
+    if (!heirs.includes(id)) return resolve(game.get(Templates, id), heirs);
+    const cycle = [...heirs.slice(heirs.indexOf(id)), id].join(' -> ');
+    report.error(place, `is in a cycle of inheritance: ${cycle}`, 'Take one "extends" away.');
+    return undefined;
+  }
+
+  function resolve(template: Template, heirs: readonly string[]): Blueprint {
+    const { id, source } = template;
+    const known = resolved.get(id);
+    if (known) return known;
+    const place = `${source === undefined ? '' : `${source}: `}template ${quote(id)}`;
+    const parent = parentOf(template, place, [...heirs, id]);
+    const parts = new Map(parent?.parts.map((part) => [part.schema.id, part]));
+    for (const [component, data] of authoredEntries(template.components)) {
+      for (const { schema, values } of game.readParts([{ id: component, data: data ?? {} }], place, report)) {
+        if (data === null) parts.delete(component);
+        else parts.set(component, { schema, values: mergePatches(parts.get(component)?.values, values) as object });
+      }
+    }
+    const ownTags = (template.tags ?? []).filter((tag) => game.checkId(Tags, tag, `${place}.tags`, report));
+    const tags = [...new Set([...(parent?.tags ?? []), ...ownTags])].sort(compareIds);
+    const sorted = [...parts.values()].sort((a, b) => compareIds(a.schema.id, b.schema.id));
+    const blueprint = new Blueprint(id, [id, ...(parent?.lineage ?? [])], tags, sorted, layout);
+    resolved.set(id, blueprint);
+    return blueprint;
+  }
+
+  for (const template of game.entries(Templates)) resolve(template, []);
+  return resolved;
+}

@@ -1,0 +1,115 @@
+import type { ComponentTable } from '../../state/component-table.js';
+import type { Entity } from '../../state/entity.js';
+import type { Component } from '../content/schema.js';
+import type { Matches, Query } from '../view.js';
+
+/** What queries need of the world. */
+export interface QueryHost {
+  /** Counts the points at which rows may move. */
+  readonly pass: number;
+  subject: Entity;
+  componentTable(component: Component): ComponentTable;
+  isAlive(entity: Entity): boolean;
+}
+
+class MatchList implements Matches {
+  count: number = 0;
+  entities: Int32Array = new Int32Array(0);
+  rows: Int32Array[] = [];
+  /** The sum of the tables' versions, which only grow, when it was filled. */
+  version: number = -1;
+  lentInPass: number = -1;
+
+  constructor(
+    readonly host: QueryHost,
+    readonly wanted: readonly ComponentTable[],
+    readonly unwanted: readonly ComponentTable[],
+  ) {}
+
+  get currentVersion(): number {
+    let sum = 0;
+    for (const table of this.wanted) sum += table.version;
+    for (const table of this.unwanted) sum += table.version;
+    return sum;
+  }
+
+  includes(entity: number): boolean {
+    for (const table of this.wanted) if (table.rowOf(entity) < 0) return false;
+    for (const table of this.unwanted) if (table.rowOf(entity) >= 0) return false;
+    return true;
+  }
+
+  fill(): void {
+    const { wanted } = this;
+    const first = wanted[0];
+    if (this.entities.length < first.count || this.rows.length === 0) {
+      this.entities = new Int32Array(first.count * 2);
+      this.rows = wanted.map(() => new Int32Array(first.count * 2));
+    }
+    const { entities, rows } = this;
+    let count = 0;
+    for (let row = 0; row < first.count; row++) {
+      const entity = first.entities[row];
+      if (!this.includes(entity)) continue;
+      for (let index = 0; index < wanted.length; index++) rows[index][count] = wanted[index].rowOf(entity);
+      entities[count++] = entity;
+    }
+    this.count = count;
+    this.version = this.currentVersion;
+  }
+
+  [Symbol.iterator](): Iterator<Entity> {
+    return new MatchIterator(this);
+  }
+}
+
+class MatchIterator implements Iterator<Entity> {
+  private index: number = 0;
+  private readonly outerSubject: Entity;
+  private readonly step: { done: boolean; value: Entity };
+
+  constructor(private readonly list: MatchList) {
+    this.outerSubject = list.host.subject;
+    this.step = { done: false, value: this.outerSubject };
+  }
+
+  next(): IteratorResult<Entity> {
+    const { list, step } = this;
+    while (this.index < list.count) {
+      const entity = list.entities[this.index++] as Entity;
+      if (!list.host.isAlive(entity) || (list.version !== list.currentVersion && !list.includes(entity))) continue;
+      step.value = list.host.subject = entity;
+      return step as IteratorResult<Entity>;
+    }
+    list.host.subject = this.outerSubject;
+    step.done = true;
+    return step as IteratorResult<Entity>;
+  }
+}
+
+/** Each query's matches, found again only when one of its tables has gained or lost a row. */
+export class Queries {
+  private readonly lists: WeakMap<object, MatchList> = new WeakMap();
+
+  constructor(private readonly host: QueryHost) {}
+
+  ask(query: Query | Component): Matches {
+    const { host } = this;
+    let list = this.lists.get(query) ?? this.compile(query);
+    if (list.version !== list.currentVersion) {
+      // An outer loop may still be walking the old matches.
+      if (list.lentInPass === host.pass) list = this.compile(query);
+      list.fill();
+    }
+    list.lentInPass = host.pass;
+    return list;
+  }
+
+  private compile(query: Query | Component): MatchList {
+    const tableOf = (component: Component): ComponentTable => this.host.componentTable(component);
+    const [wanted, unwanted] = 'scope' in query ? [[query], []] : [query.with, query.without ?? []];
+    const list = new MatchList(this.host, wanted.map(tableOf), unwanted.map(tableOf));
+    this.lists.set(query, list);
+    return list;
+  }
+}

@@ -1,0 +1,2 @@
+export * from './load-level.js';
+export { type NodeWorkerOptions, nodeWorkers, serveNodeJobs } from './workers.js';

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module';
+import { parentPort, Worker } from 'node:worker_threads';
+import { DrumlineError } from '../errors/drumline-error.js';
+import { type Briefing, type JobSource, serve } from '../kernel/workers/serve.js';
+import { checkedWorkerCount, DEFAULT_DEADLINE_MS, type Workers } from '../kernel/workers/worker-pool.js';
+
+export interface NodeWorkerOptions {
+  /** A module that calls `serveNodeJobs(game)`. Without it, workers run core's own jobs only. */
+  readonly entry?: URL | string;
+  /** How long a step waits on a silent worker; 10 seconds unless given. */
+  readonly deadlineMs?: number;
+}
+
+// A game's entry may need the loader that its process was started with. Core's needs no flag, and some would break it.
+function startWorker(entry: URL | string | undefined): Worker {
+  if (entry !== undefined) return new Worker(entry);
+  return new Worker(createRequire(import.meta.url).resolve('@drumline/core/node-worker'), { execArgv: [] });
+}
+
+/** `count` threads beside the one that steps, for `createSim`. They never keep the process alive. */
+export function nodeWorkers(count: number, options: NodeWorkerOptions = {}): Workers {
+  return {
+    count: checkedWorkerCount(count),
+    deadlineMs: options.deadlineMs ?? DEFAULT_DEADLINE_MS,
+    start(listener) {
+      const worker = startWorker(options.entry);
+      worker.on('error', (error: unknown) => listener.died(`failed: ${String(error)}`));
+      worker.on('exit', (code) => listener.died(`exited with the code ${code}`));
+      worker.once('message', (known: string[]) => {
+        worker.unref();
+        listener.ready(known);
+      });
+      return { send: (message) => worker.postMessage(message), stop: () => void worker.terminate() };
+    },
+  };
+}
+
+/** The whole of a Node worker's module: it lends that thread to the game's jobs. */
+export function serveNodeJobs(source: JobSource): void {
+  const port = parentPort;
+  if (!port) {
+    const remedy = 'Call it only in the module that is given to nodeWorkers as its entry.';
+    throw new DrumlineError('not-a-worker', 'serveNodeJobs was called on the main thread.', remedy);
+  }
+  port.once('message', (briefing: Briefing) => serve(source, briefing, (known) => port.postMessage(known)));
+}

@@ -1,0 +1,4 @@
+import { coreJobs } from './core-jobs.js';
+import { serveWebJobs } from './kernel/workers/web-workers.js';
+
+serveWebJobs(coreJobs);
