@@ -30,7 +30,7 @@ export function decodeGids(data: unknown, layer: TiledNode, cells: number): Uint
 
 function damaged(problem: string): DrumlineError {
   const remedy = 'Restore the file from a good copy, or save it again from Tiled.';
-  return new DrumlineError('tiled-layer-damaged', `${problem}.`, remedy);
+  return new DrumlineError('tiled-layer-unreadable', `${problem}.`, remedy);
 }
 
 function checkCount(found: number, cells: number): void {

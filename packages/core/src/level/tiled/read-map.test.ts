@@ -48,7 +48,7 @@ describe('layer data', () => {
   });
 
   test.each(encodings)('too short or too long in %s is refused by file and layer', (_, encode) => {
-    const named = /^tiled-layer-damaged: maps\/a.tmx: layer "Cliffs": /;
+    const named = /^tiled-layer-unreadable: maps\/a.tmx: layer "Cliffs": /;
     expect(refusal(() => load(encode(gids.slice(1))))).toMatch(named);
     expect(refusal(() => load(encode([...gids, 1])))).toMatch(named);
   });
