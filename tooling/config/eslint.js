@@ -11,7 +11,7 @@ const TESTS = ['**/*.{test,e2e,fixture}.ts'];
 const OUTSIDE_THE_TICK = [
   'packages/core/src/{node,testing,host}/**',
   'packages/core/src/*-worker.ts',
-  'packages/core/src/kernel/{create-sim,*worker*}.ts',
+  'packages/core/src/{state/hasher,kernel/create-sim,kernel/saves/inspect,scenario/start-scenario}.ts',
   'packages/core/src/kernel/workers/**',
   'packages/{editor,pixi,colyseus}/**',
   'packages/*/src/editor/**',
