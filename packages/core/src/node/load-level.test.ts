@@ -42,9 +42,9 @@ test('what is no map is refused by name', () => {
 
 test('a bake goes into the given folder, and is stale once the level changes', () => {
   const target = { folder: join(folder, 'baked'), name: 'maps/a.tmx', layers: [sightLayer] };
-  const statusOf = (level = fullLevel()) => loadBake(level, target).status.get('drumline.sight');
+  const statusOf = (level = fullLevel()) => loadBake(level, target).status.get('core.sight');
   expect(statusOf()).toBe('missing');
   saveBake(fullLevel(), target);
-  expect(readdirSync(target.folder)).toEqual(['a.tmx.drumline.sight.layer']);
+  expect(readdirSync(target.folder)).toEqual(['a.tmx.core.sight.layer']);
   expect([statusOf(), statusOf(fullLevel().with({ walls: undefined }))]).toEqual(['fresh', 'stale']);
 });

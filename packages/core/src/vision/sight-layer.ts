@@ -17,7 +17,7 @@ const LOWEST_TOP = -32_768;
 
 /** Bakes what stands in the way of sight: the ground, the terrain's obstacles and the walls. */
 export const sightLayer: LayerProvider<SightLayer, SightLayerOptions> = {
-  id: 'drumline.sight',
+  id: 'core.sight',
   revision: 1,
   defaults: { cellSize: 1, wallHeight: 4 },
   bake(level: Level, { cellSize, wallHeight }: SightLayerOptions): SightLayer {
