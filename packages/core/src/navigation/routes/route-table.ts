@@ -1,0 +1,143 @@
+import type { Context } from '../../kernel/context.js';
+import type { ComponentView, View } from '../../kernel/view.js';
+import type { Fixed } from '../../math/fixed.js';
+import type { Vec2 } from '../../math/vec2.js';
+import type { Entity } from '../../state/entity.js';
+import type { ReadonlyColumn } from '../../state/inferred-types.js';
+import type { FlowField, Navigator } from '../navigator.js';
+import type { AgentProfile } from '../profile.js';
+import { lengthOf, SegmentKinds, type Segment, type SegmentKind } from '../segments.js';
+import { Leg, Route, Searches } from './state.js';
+
+export type RouteColumns = ComponentView<typeof Route.fields, Int32Array>['columns'];
+
+export function pointAt(columns: { readonly x: ReadonlyColumn; readonly y: ReadonlyColumn }, row: number): Vec2 {
+  return { x: columns.x[row] as Fixed, y: columns.y[row] as Fixed };
+}
+
+/** Reads and writes routes, and keeps the field of each shared one. */
+export class RouteTable {
+  readonly table: ComponentView<typeof Route.fields>;
+  /** Written only by calls that are given a tick's context. */
+  readonly columns: RouteColumns;
+  readonly lists: ReadonlyColumn;
+  readonly #kinds: readonly SegmentKind[];
+  readonly #navigator: Navigator;
+  readonly #fields = new Map<number, FlowField>();
+  // A crowd is mostly followed in one run, which then needs no look-up.
+  #lastRoute = 0;
+  #lastField: FlowField | undefined;
+
+  constructor(
+    readonly view: View,
+    navigator: Navigator,
+  ) {
+    this.table = view.table(Route);
+    this.columns = this.table.columns as RouteColumns;
+    this.lists = view.lists;
+    this.#kinds = view.game.entries(SegmentKinds);
+    this.#navigator = navigator;
+  }
+
+  /** The row of a route that someone holds, or -1. */
+  rowOf(route: Entity): number {
+    const row = this.table.rowOf(route);
+    return row >= 0 && this.columns.references[row] > 0 ? row : -1;
+  }
+
+  profileOf(row: number): AgentProfile {
+    const { radius, layers, forbidden } = this.columns;
+    return { radius: radius[row] as Fixed, layers: layers[row], forbidden: forbidden[row] };
+  }
+
+  /** Where in `lists` the leg is that lies `ahead` legs after the current one. */
+  legAt(row: number, ahead: number): number {
+    const { start, length } = this.columns.legs;
+    return start[row] + Leg.words * (length[row] - 1 - ahead);
+  }
+
+  kindAt(row: number, ahead: number): SegmentKind | undefined {
+    return ahead < this.columns.legs.length[row]
+      ? this.#kinds[this.lists[this.legAt(row, ahead) + Leg.kind] - 1]
+      : undefined;
+  }
+
+  /** The first `most` of the segments that are left. */
+  segments(route: Entity, row: number, most: number = Infinity): Segment[] {
+    const count = this.columns.legs.length[row];
+    const segments: Segment[] = [];
+    for (let ahead = 0; ahead < Math.min(count, most); ahead++) {
+      const at = this.legAt(row, ahead);
+      const to = { x: this.lists[at + Leg.x] as Fixed, y: this.lists[at + Leg.y] as Fixed };
+      segments.push({ kind: this.kindAt(row, ahead)!, to });
+    }
+    if (this.columns.details.length[row] === 0) return segments;
+    for (const { leg, ...details } of this.view.get(route, Route).details) {
+      if (count - 1 - leg < most) segments[count - 1 - leg] = { ...segments[count - 1 - leg], ...details };
+    }
+    return segments;
+  }
+
+  /** Replaces the segments, which begin at `start`. */
+  write(context: Context, route: Entity, start: Vec2, segments: readonly Segment[]): void {
+    const state = context.get(route, Route);
+    state.legs.resize(segments.length);
+    state.details.resize(0);
+    for (let leg = 0; leg < segments.length; leg++) {
+      const { centre, clockwise = false, reverse = false, to } = segments[segments.length - 1 - leg];
+      if (centre || clockwise || reverse) state.details.push({ leg, centre: centre ?? to, clockwise, reverse });
+    }
+    const words = state.legs.words();
+    segments.forEach(({ kind, to }, ahead) => {
+      const at = Leg.words * (segments.length - 1 - ahead);
+      words[at + Leg.kind] = this.#kinds.indexOf(kind) + 1;
+      words[at + Leg.x] = to.x;
+      words[at + Leg.y] = to.y;
+    });
+    state.start = start;
+    state.beyond = Math.floor(lengthOf(segments.slice(1), segments[0].to) / 256);
+  }
+
+  /** Drops the current segment. */
+  advance(context: Context, route: Entity, row: number): void {
+    const [done, next] = this.segments(route, row, 2);
+    const state = context.get(route, Route);
+    const { legs, details } = state;
+    legs.resize(legs.length - 1);
+    if (details.length > 0 && details.at(details.length - 1).leg === legs.length) details.resize(details.length - 1);
+    state.start = done.to;
+    state.beyond = legs.length > 1 ? Math.max(0, state.beyond - Math.floor(lengthOf([next], done.to) / 256)) : 0;
+    state.passed++;
+  }
+
+  /** Asks for a search, unless one is waiting already. */
+  enqueue(context: Context, route: Entity, row: number): void {
+    if (this.columns.queued[row]) return;
+    context.singleton(Searches).waiting.push(route);
+    this.columns.queued[row] = 1;
+  }
+
+  fieldOf(route: Entity, row: number): FlowField {
+    if (route === this.#lastRoute && this.#lastField) return this.#lastField;
+    let field = this.#fields.get(route);
+    if (!field) {
+      const { start, end } = this.columns;
+      const journey = { profile: this.profileOf(row), from: pointAt(start, row), to: pointAt(end, row), shared: true };
+      this.#fields.set(route, (field = this.#navigator.field(journey)));
+    }
+    this.#lastRoute = route;
+    return (this.#lastField = field);
+  }
+
+  dropField(route: Entity): void {
+    this.#fields.get(route)?.release?.();
+    this.#fields.delete(route);
+    this.#lastField = undefined;
+  }
+
+  /** Handles may now mean other routes. The fields are not released, so the navigator may find them again. */
+  restored(): void {
+    this.#fields.clear();
+    this.#lastField = undefined;
+  }
+}

@@ -1,0 +1,211 @@
+// @kernel
+import { SCALE } from '../../math/exact.js';
+import type { Fixed } from '../../math/fixed.js';
+import type { Vec2 } from '../../math/vec2.js';
+import type { Wide } from '../../math/wide.js';
+import { Bounds, grown, overlap, pack, span, STEP, xOf, yOf, type CellBox } from '../ground/cells.js';
+import { costsAlike } from '../ground/grid.js';
+import { clearLine, lineCost } from '../ground/probes.js';
+import type { Guidance } from '../guidance.js';
+import { IntMap } from '../int-map.js';
+import { doubled } from '../min-heap.js';
+import type { Journey } from '../navigator.js';
+import type { AgentProfile } from '../profile.js';
+import type { Chart } from './atlas.js';
+import { findLandmark } from './landmark.js';
+import { HEADING_SCALE } from './patches.js';
+import { PortalSearch } from './portal-search.js';
+import type { TileSolver } from './tile-solver.js';
+import { HALF_CELL, ownIndex } from './tiling.js';
+import { local, TILE } from './window.js';
+
+// A page holds a record for each cell of a tile.
+const FLAGS = 0;
+/** A unit vector in two 16-bit halves, or with TIGHT a lattice point to head for. */
+const HEADING = 1;
+const LENGTH = 2;
+const COST = 3;
+const RECORD = 4;
+const PAGE = RECORD * TILE * TILE;
+
+const SOLVED = 1;
+/** A wall or other terrain is near, so a direction that suits the cell's middle may not suit its edge. */
+const TIGHT = 2;
+const LOOKED = 4;
+const IN_SIGHT = 8;
+
+const UNIT = SCALE / 4;
+/** The cosine of the most that a landmark may turn a heading, 30 degrees, so that cost still falls along it. */
+const MOST_TURN = 0.866;
+/** How far ahead of a point near a wall the line to the end is tested, and how far ahead an open heading aims. */
+const LOOK_AHEAD = 2 * SCALE;
+
+/** The worked-out part of one field. It grows where it is sampled, and can be begun again for another. */
+export class FieldSheet {
+  readonly search = new PortalSearch();
+  chart!: Chart;
+  #profile!: AgentProfile;
+  #from!: Vec2;
+  #end!: Vec2;
+  #goal = -1;
+  #records: Int32Array = new Int32Array(PAGE);
+  readonly #pageOf = new IntMap();
+  readonly #sampled = new Bounds();
+  readonly #solver: TileSolver;
+
+  constructor(solver: TileSolver) {
+    this.#solver = solver;
+  }
+
+  get bytes(): number {
+    return this.#records.byteLength + this.search.bytes;
+  }
+
+  /** How many tiles have been sampled. */
+  get pages(): number {
+    return this.#pageOf.size;
+  }
+
+  begin(chart: Chart, { profile, from, to: end }: Journey): void {
+    this.chart = chart;
+    this.#profile = profile;
+    this.#from = from;
+    this.#end = end;
+    this.#goal = chart.locate(end.x, end.y);
+    const start = chart.locate(from.x, from.y);
+    this.#forget();
+    if (this.#goal >= 0) this.search.begin(chart, start < 0 ? this.#goal : start, this.#goal, 0);
+  }
+
+  /** Drops what changed cells may have made wrong. Returns false if that is everything. */
+  survives(cells: CellBox): boolean {
+    const near = grown(cells, TILE + (this.chart.profile.radius >> 16) + 1);
+    const touches = ({ x, y }: Vec2): boolean =>
+      overlap(near, { left: x >> 16, top: y >> 16, right: (x >> 16) + 1, bottom: (y >> 16) + 1 });
+    if (this.#goal < 0 || touches(this.#from) || touches(this.#end)) return false;
+    if (this.search.hasRead(this.chart.tilesSeeing(cells))) return false;
+    // Every line that was tested runs between a sampled cell and a cell that the search has reached.
+    const { left, top, right, bottom } = this.search.extent();
+    this.#sampled.include(left, top);
+    this.#sampled.include(right, bottom);
+    if (overlap(near, this.#sampled)) this.#forget();
+    return true;
+  }
+
+  sample(x: number, y: number, out: Guidance): boolean {
+    const cell = this.chart.locate(x, y);
+    if (cell < 0 || this.#goal < 0) return false;
+    const at = this.#recordOf(cell);
+    if ((this.#records[at + FLAGS] & LOOKED) === 0 && !this.#look(cell, at)) return false;
+    const flags = this.#records[at + FLAGS];
+    out.direct = (flags & IN_SIGHT) !== 0 && ((flags & TIGHT) === 0 || cell === this.#goal || this.#setsOff(x, y));
+    if (out.direct) out.aimAt(x, y, this.#end.x, this.#end.y, 0);
+    else this.#descend(cell, at, x, y, out);
+    return true;
+  }
+
+  #descend(cell: number, at: number, x: number, y: number, out: Guidance): void {
+    const heading = this.#records[at + HEADING];
+    if (this.#records[at + FLAGS] & TIGHT) out.aimAt(x, y, xOf(heading) * HALF_CELL, yOf(heading) * HALF_CELL, 0);
+    else {
+      out.dirX = (4 * (heading >> 16)) as Fixed;
+      out.dirY = (4 * ((heading << 16) >> 16)) as Fixed;
+      out.aimX = (x + (LOOK_AHEAD / SCALE) * out.dirX) as Fixed;
+      out.aimY = (y + (LOOK_AHEAD / SCALE) * out.dirY) as Fixed;
+    }
+    const past = (x - xOf(cell) * SCALE - HALF_CELL) * out.dirX + (y - yOf(cell) * SCALE - HALF_CELL) * out.dirY;
+    const remaining = Math.floor(this.#records[at + LENGTH] * (SCALE / STEP) - past / SCALE);
+    out.remaining = Math.max(remaining, span(this.#end.x - x, this.#end.y - y)) as Wide;
+  }
+
+  /** Whether the first stretch of the line from a point to the end is clear. */
+  #setsOff(x: number, y: number): boolean {
+    const across = this.#end.x - x;
+    const down = this.#end.y - y;
+    const share = LOOK_AHEAD / Math.max(span(across, down), LOOK_AHEAD);
+    return clearLine(this.chart.grid, this.#profile, x, y, x + ((across * share) | 0), y + ((down * share) | 0));
+  }
+
+  #forget(): void {
+    this.#pageOf.clear();
+    this.#sampled.clear();
+  }
+
+  #recordOf(cell: number): number {
+    const tile = this.chart.tileOf(cell);
+    let page = this.#pageOf.get(tile);
+    if (page < 0) {
+      page = PAGE * this.#pageOf.size;
+      if (page === this.#records.length) this.#records = doubled(this.#records);
+      this.#records.fill(0, page, page + PAGE);
+      this.#pageOf.set(tile, page);
+      this.#sampled.include(xOf(cell), yOf(cell));
+    }
+    return page + RECORD * ((yOf(cell) & (TILE - 1)) * TILE + (xOf(cell) & (TILE - 1)));
+  }
+
+  /** Completes a cell's record. Open ground in sight of the end needs no tile solved. False if the cell is cut off. */
+  #look(cell: number, at: number): boolean {
+    const { chart } = this;
+    const { grid } = chart;
+    const profile = this.#profile;
+    const { x: endX, y: endY } = this.#end;
+    const x = xOf(chart.pointOf(cell)) * HALF_CELL;
+    const y = yOf(chart.pointOf(cell)) * HALF_CELL;
+    const clear = clearLine(grid, profile, x, y, endX, endY);
+    const records = this.#records;
+    const plain = clear && costsAlike(grid, profile);
+    if (!(plain && chart.shapes[chart.tileOf(cell)].isRoomy(ownIndex(cell))) && (records[at + FLAGS] & SOLVED) === 0) {
+      if (chart.regions.at(cell) !== chart.regions.at(this.#goal)) return false;
+      this.#solve(cell);
+    }
+    const inSight =
+      plain || cell === this.#goal || (clear && lineCost(grid, profile, x, y, endX, endY) <= records[at + COST] + STEP);
+    records[at + FLAGS] |= inSight ? LOOKED | IN_SIGHT : LOOKED;
+    return true;
+  }
+
+  #solve(cell: number): void {
+    const { chart } = this;
+    const tile = chart.tileOf(cell);
+    const shape = chart.shapes[tile];
+    const region = shape.regions[ownIndex(cell)];
+    const origin = chart.originOf(tile);
+    const landmark = findLandmark(chart, this.search, tile, region);
+    const { costs, lengths, headingsX, headingsY } = this.#solver.solve(chart, this.search, this.#goal, tile, region);
+    const { baseCost, baseLength } = this.#solver.patches;
+    const records = this.#records;
+    const { grid } = chart;
+    const plain = costsAlike(grid, chart.profile);
+    for (let y = 0, at = this.#recordOf(origin); y < TILE; y++) {
+      for (let x = 0; x < TILE; x++, at += RECORD) {
+        const index = local(x, y);
+        if (shape.regions[index] !== region) continue;
+        const here = origin + pack(x, y);
+        const roomy = shape.isRoomy(index) && (plain || grid.room[yOf(here) * grid.width + xOf(here)] > 0);
+        records[at + FLAGS] |= roomy ? SOLVED : SOLVED | TIGHT;
+        records[at + LENGTH] = baseLength + lengths[index];
+        records[at + COST] = baseCost + costs[index];
+        records[at + HEADING] = roomy
+          ? openHeading(headingsX[index], headingsY[index], here, landmark)
+          : chart.pointOf(here + pack(wholeStep(headingsX[index]), wholeStep(headingsY[index])));
+      }
+    }
+  }
+}
+
+function wholeStep(heading: number): number {
+  return 2 * heading >= HEADING_SCALE ? 1 : 2 * heading <= -HEADING_SCALE ? -1 : 0;
+}
+
+/** A packed unit vector: toward the landmark if that is near enough to the field's own heading. */
+function openHeading(x: number, y: number, cell: number, landmark: number): number {
+  const length = Math.sqrt(x * x + y * y) || 1;
+  const across = xOf(landmark) - xOf(cell);
+  const down = yOf(landmark) - yOf(cell);
+  const distance = Math.sqrt(across * across + down * down);
+  const turns = landmark >= 0 && x * across + y * down > MOST_TURN * length * distance;
+  const unitX = turns ? across / distance : x / length;
+  const unitY = turns ? down / distance : y / length;
+  return (Math.round(unitX * UNIT) << 16) | (Math.round(unitY * UNIT) & 0xffff);
+}

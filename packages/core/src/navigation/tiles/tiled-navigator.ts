@@ -1,0 +1,115 @@
+import type { Fixed } from '../../math/fixed.js';
+import type { Vec2 } from '../../math/vec2.js';
+import { span, xOf, yOf, type CellBox } from '../ground/cells.js';
+import { isWall } from '../ground/grid.js';
+import { bestLine, fits } from '../ground/probes.js';
+import type { Attempt, FlowField, Journey, Navigator, Resolution } from '../navigator.js';
+import type { AgentProfile } from '../profile.js';
+import { AbstractEdge, Field, Straight, type Segment } from '../segments.js';
+import type { Atlas, Chart } from './atlas.js';
+import { FieldCache, keyOf } from './field-cache.js';
+import { nearestSpotIn } from './nearest.js';
+import { GOAL, PortalSearch } from './portal-search.js';
+import { refine } from './refine.js';
+import { HALF_CELL, placeOf } from './tiling.js';
+
+/** A unit of work is one portal settled. These stand for the rest of what a plan of each kind takes. */
+const WORK = { line: 20, segments: 200, field: 600 } as const;
+
+/** A route for one agent may cost a sixteenth more than the best, which spares most of the search. */
+const GREED = 4;
+
+/** Searches over the portals between tiles, and fills in segments and fields only where agents come. */
+export class TiledNavigator implements Navigator {
+  readonly #atlas: Atlas;
+  readonly #fields: FieldCache;
+  readonly #search = new PortalSearch();
+  /** The journey that the search has begun, so that it can go on from where it stopped. */
+  #searching = '';
+
+  constructor(atlas: Atlas, cacheBytes: number) {
+    this.#atlas = atlas;
+    this.#fields = new FieldCache(atlas, cacheBytes);
+  }
+
+  reachable(profile: AgentProfile, x0: Fixed, y0: Fixed, x1: Fixed, y1: Fixed): boolean {
+    const chart = this.#atlas.chartFor(profile);
+    return chart.connects(x0, y0, x1, y1) && this.#standsAt(chart, profile, x1, y1);
+  }
+
+  resolve(profile: AgentProfile, from: Vec2, to: Vec2): Resolution | undefined {
+    const chart = this.#atlas.chartFor(profile);
+    const start = chart.locate(from.x, from.y);
+    if (start < 0) return undefined;
+    const complete = this.reachable(profile, from.x, from.y, to.x, to.y);
+    if (!complete) return { end: placeOf(nearestSpotIn(chart, chart.regions.at(start), to.x, to.y)), complete };
+    return { end: fits(chart.grid, profile, to.x, to.y) ? to : placeOf(chart.spotNear(to.x, to.y)), complete };
+  }
+
+  plan(journey: Journey, work: number): Attempt {
+    const { profile, from, to, shared } = journey;
+    const chart = this.#atlas.chartFor(profile);
+    if (bestLine(chart.grid, profile, from.x, from.y, to.x, to.y)) {
+      const read = { left: 0, top: 0, right: 0, bottom: 0 };
+      const segments = [{ kind: shared ? Field : Straight, to }];
+      return work < WORK.line ? { done: false, read } : { done: true, work: WORK.line, segments };
+    }
+    return shared ? this.#planField(journey, work) : this.#planSegments(chart, journey, work);
+  }
+
+  field(journey: Journey): FlowField {
+    return this.#fields.fieldFor(journey);
+  }
+
+  refine(profile: AgentProfile, from: Vec2, segments: readonly Segment[]): Segment[] | undefined {
+    return refine(this.#atlas.chartFor(profile), profile, from, segments);
+  }
+
+  prepare(profile: AgentProfile): void {
+    const chart = this.#atlas.chartFor(profile);
+    chart.prepare();
+    chart.regions.prepare();
+  }
+
+  changed(cells: CellBox): void {
+    this.#searching = '';
+    this.#fields.changed(cells);
+  }
+
+  /** Whether the disc fits at a point, or at a spot within half a cell of a point that is itself free. */
+  #standsAt(chart: Chart, profile: AgentProfile, x: Fixed, y: Fixed): boolean {
+    if (fits(chart.grid, profile, x, y)) return true;
+    const spot = chart.spotNear(x, y);
+    if (spot < 0 || isWall(chart.grid, profile.layers, profile.forbidden, x >> 16, y >> 16)) return false;
+    return span(xOf(spot) * HALF_CELL - x, yOf(spot) * HALF_CELL - y) <= HALF_CELL;
+  }
+
+  #planField(journey: Journey, work: number): Attempt {
+    const field = this.#fields.fieldFor(journey);
+    // Sampling takes a search further, and what an unfinished one has read must not show that.
+    const known = field.sheet?.search;
+    if (known && known.work > work - WORK.field && !known.find(work - WORK.field)) field.release();
+    const { search } = this.#fields.open(field);
+    const found = search.find(work - WORK.field);
+    this.#fields.weigh(field);
+    if (!found) return { done: false, read: search.extent() };
+    return { done: true, work: WORK.field + search.foundAt, segments: [{ kind: Field, to: journey.to }] };
+  }
+
+  #planSegments(chart: Chart, journey: Journey, work: number): Attempt {
+    const { from, to } = journey;
+    const search = this.#search;
+    const key = keyOf(journey);
+    if (this.#searching !== key || search.work > work - WORK.segments) {
+      search.begin(chart, chart.locate(from.x, from.y), chart.locate(to.x, to.y), GREED);
+      this.#searching = key;
+    }
+    if (!search.find(work - WORK.segments)) return { done: false, read: search.extent() };
+    const segments: Segment[] = [];
+    for (let node = search.first; node !== GOAL; node = search.nextOf(node)) {
+      segments.push({ kind: AbstractEdge, to: placeOf(chart.pointOf(search.cellOf(node))) });
+    }
+    segments.push({ kind: AbstractEdge, to });
+    return { done: true, work: WORK.segments + search.foundAt, segments };
+  }
+}
