@@ -143,6 +143,13 @@ describe('observers', () => {
     expect(sim.view.entities()).toEqual([]);
   });
 
+  it('hear of any component that is added after the spawn', async () => {
+    const heard: string[] = [];
+    const { act } = await simOf([A, B, defineObserver({ id: 'o', componentAdded: (_, __, { id }) => heard.push(id) })]);
+    act((context) => context.add(spawnA(context, 1), B));
+    expect(heard).toEqual([B.id]);
+  });
+
   it('hear of a removal once, even if they repeat it', async () => {
     let removals = 0;
     const again = defineObserver({

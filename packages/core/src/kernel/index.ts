@@ -1,5 +1,5 @@
-export { type Command, type CommandType, Commands, defineCommand } from './content/command.js';
-export type { Refusal, Rejection } from './content/command.js';
+export { type Command, type CommandType, Commands, defineCommand, defineCommandGuard } from './content/command.js';
+export type { CommandGuard, Refusal, Rejection } from './content/command.js';
 export { defineEvent, type EventType, type VisualEvent } from './content/event.js';
 export type { Game, GameOptions, ResolvedTemplate } from './content/game.js';
 export { defineJob, type Job } from './content/job.js';

@@ -2,7 +2,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Context, createSim, defineCommand, defineComponent, defineEvent, defineObserver } from '../index.js';
 import { defineRandomStream, defineSingleton, defineSystem, defineTimer, diagnoseStep } from '../index.js';
-import { formatDifference, formatSchedule, Limits, NO_ENTITY, type Phase, t, TickError } from '../index.js';
+import {
+  defineCommandGuard,
+  formatDifference,
+  formatSchedule,
+  Limits,
+  NO_ENTITY,
+  type Phase,
+  t,
+  TickError,
+} from '../index.js';
 import { gameOf, simOf } from './game-of.fixture.js';
 
 const Log = defineSingleton('test.Log', { numbers: t.list(t.int()) });
@@ -113,6 +122,16 @@ describe('commands', () => {
     expect([...sim.view.singleton(Log).numbers]).toEqual([5, 5, 5, 5]);
   });
 
+  it('pass every guard before their own check', async () => {
+    const guard = defineCommandGuard({
+      id: 'g',
+      check: (_, type, player) => (player === 2 ? { reason: type } : undefined),
+    });
+    const { run, sim } = await simOf([Log, note, guard]);
+    for (const player of [1, 2]) sim.submit(player, note({ n: 13 }));
+    expect(run(1).rejections.map(({ reason }) => reason)).toEqual(['unlucky', note.id]);
+  });
+
   it('from inside a tick apply on the next', async () => {
     const { act, run, sim } = await simOf([Log, note]);
     act((context) => context.submit(1, note()));
@@ -123,6 +142,12 @@ describe('commands', () => {
 });
 
 describe('visual events', () => {
+  it('do not come from the making of tick 0', async () => {
+    const Flash = defineEvent('test.Flash', {});
+    const sim = await createSim(gameOf([Flash]), { populate: (context) => context.emit(Flash, NO_ENTITY) });
+    expect(sim.step().events).toEqual([]);
+  });
+
   it('come out of their step once, in order, and touch no state', async () => {
     const Flash = defineEvent('test.Flash', { size: t.int(3) });
     const [loud, quiet] = await Promise.all([simOf([Flash]), simOf([Flash])]);

@@ -2,7 +2,12 @@ import { createRequire } from 'node:module';
 import { parentPort, Worker } from 'node:worker_threads';
 import { DrumlineError } from '../errors/drumline-error.js';
 import { type Briefing, type JobSource, serve } from '../kernel/workers/serve.js';
-import { checkedWorkerCount, DEFAULT_DEADLINE_MS, type Workers } from '../kernel/workers/worker-pool.js';
+import {
+  checkedWorkerCount,
+  DEFAULT_DEADLINE_MS,
+  type Workers,
+  type WorkerThread,
+} from '../kernel/workers/worker-pool.js';
 
 export interface NodeWorkerOptions {
   /** A module that calls `serveNodeJobs(game)`. Without it, workers run core's own jobs only. */
@@ -22,7 +27,7 @@ export function nodeWorkers(count: number, options: NodeWorkerOptions = {}): Wor
   return {
     count: checkedWorkerCount(count),
     deadlineMs: options.deadlineMs ?? DEFAULT_DEADLINE_MS,
-    start(listener) {
+    start(listener): WorkerThread {
       const worker = startWorker(options.entry);
       worker.on('error', (error: unknown) => listener.died(`failed: ${String(error)}`));
       worker.on('exit', (code) => listener.died(`exited with the code ${code}`));

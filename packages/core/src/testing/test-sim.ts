@@ -48,7 +48,7 @@ export async function createTestSim(game: Game, options?: SimOptions): Promise<T
 
   function act<Result>(action: (context: Context) => Result): Result {
     const results: Result[] = [];
-    waiting[0] = (context) => results.push(action(context));
+    waiting[0] = (context): number => results.push(action(context));
     run(1);
     return results[0];
   }

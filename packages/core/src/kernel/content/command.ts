@@ -52,3 +52,18 @@ export function defineCommand<Members extends Fields>(
     registry: Commands,
   });
 }
+
+/** A rule over all commands, such as that none is taken once a match has ended. */
+export interface CommandGuard extends Definition {
+  check(view: View, type: string, player: number): Refusal | undefined;
+}
+
+export const CommandGuards: Registry<CommandGuard> = defineRegistry({
+  id: 'core.commandGuards',
+  noun: 'command guard',
+});
+
+/** Guards are asked in order of id, before the command's own `check`. */
+export function defineCommandGuard(guard: Omit<CommandGuard, 'registry'>): CommandGuard {
+  return { ...guard, registry: CommandGuards, id: checkedId(guard.id, 'command guard') };
+}

@@ -13,6 +13,8 @@ export interface Observer extends Ordered {
   added?(context: Context, entity: Entity): void;
   /** The component can still be read. It comes at a destroy too. */
   removed?(context: Context, entity: Entity): void;
+  /** Any component was added to an entity after its spawn. */
+  componentAdded?(context: Context, entity: Entity, component: Component): void;
   /** After every `added` of the spawn. */
   spawned?(context: Context, entity: Entity): void;
   /** Before any `removed` of the destroy. */

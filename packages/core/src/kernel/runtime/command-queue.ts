@@ -1,7 +1,14 @@
 import { quote, suggest } from '../../errors/suggest.js';
 import { misfitError } from '../../state/codec.js';
 import { isRecord } from '../../state/json.js';
-import { type Command, type CommandHandler, Commands, type Refusal, type Rejection } from '../content/command.js';
+import {
+  type Command,
+  CommandGuards,
+  type CommandHandler,
+  Commands,
+  type Refusal,
+  type Rejection,
+} from '../content/command.js';
 import { Limits, Seat } from '../kernel-state.js';
 import type { View } from '../view.js';
 import type { Outbox } from './outbox.js';
@@ -59,7 +66,8 @@ export class CommandQueue {
     if (!refusal) {
       const handler = this.view.game.get(Commands, command.type);
       const payload = this.payloads.of(handler).complete(command.payload) as never;
-      refusal = this.unauthorised(handler, player) ?? handler.check?.(this.view, payload, player);
+      refusal =
+        this.unauthorised(handler, player) ?? this.guarded(command) ?? handler.check?.(this.view, payload, player);
       if (!refusal) return { handler, payload };
     }
     this.reject(player, command, refusal);
@@ -98,6 +106,14 @@ export class CommandQueue {
     if (player === 0) return from === 'player' ? refuse('Only a player may send it, and 0 is the host.') : undefined;
     if (from === 'host') return refuse('Only the host, as player 0, may send it.');
     return this.view.record(player, Seat).kind === 'spectator' ? refuse('A spectator cannot act.') : undefined;
+  }
+
+  private guarded({ type, player }: PendingCommand): Refusal | undefined {
+    for (const guard of this.view.game.entries(CommandGuards)) {
+      const refusal = guard.check(this.view, type, player);
+      if (refusal) return refusal;
+    }
+    return undefined;
   }
 
   private reject(player: number, command: unknown, refusal: Refusal): Rejection {

@@ -75,7 +75,8 @@ export class Lifecycle {
     if (previous !== player) world.notifier.entity('ownerChanged', entity, previous);
   }
 
-  add(entity: Entity, table: ComponentTable, values: object | undefined): void {
+  add(entity: Entity, component: Component, values: object | undefined): void {
+    const table = this.world.componentTable(component);
     this.requireSlot(entity === this.dismantling ? NO_ENTITY : entity, entity);
     if (table.rowOf(entity) >= 0) {
       const problem = `Entity ${formatEntity(entity)} has ${table.layout.schema.id} already.`;
@@ -85,6 +86,7 @@ export class Lifecycle {
     const row = table.insert(entity, table.layout.initial);
     if (values) table.write(row, table.layout.row, values);
     this.world.notifier.components('added', entity, [table]);
+    this.world.notifier.entity('componentAdded', entity, component);
   }
 
   remove(entity: Entity, table: ComponentTable): boolean {

@@ -10,7 +10,7 @@ interface Listener {
   readonly table: ComponentTable | undefined;
 }
 
-type EntityHook = 'added' | 'removed' | 'spawned' | 'destroyed' | 'ownerChanged' | 'tagChanged';
+type EntityHook = 'added' | 'removed' | 'componentAdded' | 'spawned' | 'destroyed' | 'ownerChanged' | 'tagChanged';
 type AnyHook = (context: Context, entity: Entity, first?: unknown, second?: unknown) => void;
 
 /** Calls observers, in their order. */
@@ -26,6 +26,7 @@ export class Notifier {
     this.listeners = {
       added: hearing('added'),
       removed: hearing('removed'),
+      componentAdded: hearing('componentAdded'),
       spawned: hearing('spawned'),
       destroyed: hearing('destroyed'),
       ownerChanged: hearing('ownerChanged'),

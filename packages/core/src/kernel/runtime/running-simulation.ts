@@ -115,6 +115,8 @@ export class RunningSimulation implements Simulation {
     this.adoptState();
     const setups: Pick<Setup, 'id' | 'run'>[] = [...this.game.entries(Setups)].sort(byPriority);
     this.runAll(populate ? [...setups, { id: 'populate', run: populate }] : setups);
+    // Tick 0 is shown as it stands, like a restored state, so its making has no events.
+    this.world.outbox.take();
   }
 
   fork(): Simulation {

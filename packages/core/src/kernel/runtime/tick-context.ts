@@ -55,8 +55,7 @@ export class TickContext extends WorldView implements Context {
   }
 
   add<Members extends Fields>(entity: Entity, component: Component<Members>, values?: Patches<Members>): void {
-    const { world } = this;
-    world.lifecycle.add(entity, world.componentTable(component), values);
+    this.world.lifecycle.add(entity, component, values);
   }
 
   remove(entity: Entity, component: Component): boolean {

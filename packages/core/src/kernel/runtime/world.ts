@@ -42,7 +42,7 @@ function capacitiesOf({ game, playerCount }: WorldOptions): Capacities {
   });
   return {
     lists: limit('maxListWords'),
-    rows({ id, scope }) {
+    rows({ id, scope }): Capacity {
       if (scope === 'component') return limit('maxEntities');
       if (scope === 'array') return limit(id === TimerRows.id ? 'maxTimers' : 'maxEntities', 1);
       return { size: scope === 'player' ? playerCount + 1 : 1, setting: 'players' };
@@ -95,15 +95,15 @@ export class World {
     const ranges = new TagRanges(game);
     this.entityTags = {
       store: new TagStore(this.slots, ranges),
-      rowOf: (entity) => (this.pool.holds(entity) ? entity & SLOT_MASK : -1),
-      requireRow: (entity) => this.lifecycle.requireSlot(entity),
-      changed: (entity, tag, held) => this.notifier.entity('tagChanged', entity, tag, held),
+      rowOf: (entity): number => (this.pool.holds(entity) ? entity & SLOT_MASK : -1),
+      requireRow: (entity): number => this.lifecycle.requireSlot(entity),
+      changed: (entity, tag, held): void => this.notifier.entity('tagChanged', entity, tag, held),
     };
     this.playerTags = {
       store: new TagStore(store.table(PlayerTags.id), ranges),
-      rowOf: (player) => this.seats.rowOf(player),
-      requireRow: (player) => this.seats.requireRow(player),
-      changed: (player, tag, held) => this.notifier.playerTag(player, tag, held),
+      rowOf: (player): number => this.seats.rowOf(player),
+      requireRow: (player): number => this.seats.requireRow(player),
+      changed: (player, tag, held): void => this.notifier.playerTag(player, tag, held),
     };
     this.payloads = new Payloads(game);
     this.view = new WorldView(this);

@@ -1,5 +1,5 @@
 import { type Briefing, type JobSource, serve } from './serve.js';
-import { checkedWorkerCount, DEFAULT_DEADLINE_MS, type Workers } from './worker-pool.js';
+import { checkedWorkerCount, DEFAULT_DEADLINE_MS, type Workers, type WorkerThread } from './worker-pool.js';
 
 /** The little of a browser's Worker that is needed, so that core compiles without the DOM's types. */
 export interface WebWorker {
@@ -32,7 +32,7 @@ export function webWorkers(count: number, options: WebWorkerOptions = {}): Worke
   return {
     count: checkedWorkerCount(count) * Number(possible),
     deadlineMs,
-    start(listener) {
+    start(listener): WorkerThread {
       const worker = start();
       worker.addEventListener('message', (event) => listener.ready((event as { data: string[] }).data));
       worker.addEventListener('error', (event) => {
