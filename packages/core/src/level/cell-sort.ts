@@ -1,0 +1,98 @@
+// @kernel
+
+/** Points sorted by map cell. A point's place in that order is its rank. A job can share the arrays with workers. */
+export interface CellSort {
+  /** The number of points, the bucket mask, and the buckets from one row of cells to the next. */
+  readonly shape: Int32Array;
+  /** The first rank in each bucket. */
+  readonly starts: Int32Array;
+  /** x and y, by rank. */
+  readonly points: Int32Array;
+}
+
+const FEWEST_BUCKETS = 256;
+const BUCKETS_A_POINT = 3;
+
+function bucketsFor(count: number): number {
+  return 1 << (32 - Math.clz32(Math.max(FEWEST_BUCKETS, count * BUCKETS_A_POINT) - 1));
+}
+
+export function reserveCellSort(capacity: number, reserve: (words: number) => Int32Array): CellSort {
+  return { shape: reserve(3), starts: reserve(bucketsFor(capacity) + 2), points: reserve(2 * capacity) };
+}
+
+/**
+ * Sorts `count` pairs of x and y, and writes the rank of each to `ranks`. Cells wrap round a table that is sized by the
+ * count, so the cost does not depend on the size of the map.
+ */
+export function sortByCell(
+  { shape, starts, points }: CellSort,
+  pairs: Int32Array,
+  count: number,
+  ranks: Int32Array,
+): void {
+  const buckets = bucketsFor(count);
+  const mask = buckets - 1;
+  const pitch = Math.floor(Math.sqrt(buckets)) | 1;
+  shape[0] = count;
+  shape[1] = mask;
+  shape[2] = pitch;
+  starts.fill(0, 0, buckets + 2);
+  for (let item = 0; item < count; item++) {
+    const bucket = (Math.imul(pairs[2 * item + 1] >> 16, pitch) + (pairs[2 * item] >> 16)) & mask;
+    ranks[item] = bucket;
+    starts[bucket + 2]++;
+  }
+  for (let bucket = 2, sum = 0; bucket <= buckets; bucket++) starts[bucket] = sum = (sum + starts[bucket]) | 0;
+  for (let item = 0; item < count; item++) {
+    const rank = starts[ranks[item] + 1]++;
+    ranks[item] = rank;
+    points[2 * rank] = pairs[2 * item];
+    points[2 * rank + 1] = pairs[2 * item + 1];
+  }
+}
+
+/** Finds points near a place. One serves one thread, and allocates nothing. */
+export class CellSearch {
+  /** The ranks that the last search found, each once. */
+  readonly found: Int32Array;
+
+  constructor(private readonly sorted: CellSort) {
+    this.found = new Int32Array(sorted.points.length / 2 + 1);
+  }
+
+  /** Finds the points within `range` of (x, y), but for ranks from `skipFrom` up to `skipTo`, and returns how many. */
+  near(x: number, y: number, range: number, skipFrom: number, skipTo: number): number {
+    const { found } = this;
+    const { shape, starts, points } = this.sorted;
+    const mask = shape[1];
+    const pitch = shape[2];
+    const left = (x - range) >> 16;
+    const top = (y - range) >> 16;
+    const width = ((x + range) >> 16) - left + 1;
+    let rows = ((y + range) >> 16) - top + 1;
+    const everywhere = Math.max(Math.abs(x), Math.abs(y)) + range > 0x7fffffff || width > pitch || rows * pitch > mask;
+    if (everywhere) rows = 1;
+    const limit = range * range;
+    let count = 0;
+    for (let row = 0; row < rows; row++) {
+      let bucket = everywhere ? 0 : (Math.imul(top + row, pitch) + left) & mask;
+      // A row of cells is one run of buckets, or two where it wraps round the table.
+      for (let last = bucket + (everywhere ? mask + 1 : width); last > 0; last -= mask + 1, bucket = 0) {
+        const end = starts[Math.min(last, mask + 1)];
+        for (let rank = starts[bucket]; rank < end; rank++) {
+          if (rank >= skipFrom && rank < skipTo) {
+            rank = skipTo - 1;
+            continue;
+          }
+          const dx = points[rank << 1] - x;
+          const dy = points[(rank << 1) | 1] - y;
+          // Every rank is written and only a near one is kept: a branch here is mispredicted half the time.
+          found[count] = rank;
+          count = (count + +(dx * dx + dy * dy <= limit)) | 0;
+        }
+      }
+    }
+    return count;
+  }
+}

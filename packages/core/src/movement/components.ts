@@ -1,0 +1,135 @@
+import { defineComponent, defineSingleton } from '../kernel/content/schema.js';
+import { AgentLayer } from '../level/terrain.js';
+import { t } from '../state/field-types.js';
+import { movementSeam } from './basic-mode.js';
+import { MoveListeners } from './listener.js';
+
+/** Lets an entity with a `Transform` and a `Footprint` be ordered about. */
+export const Mover = defineComponent('core.Mover', {
+  /** In units a second. */
+  speed: t.fixed(4, { min: 0, max: 256 }),
+  /** In units a second, each second. At 0 it takes a sixth of a second to reach its speed. */
+  acceleration: t.fixed(0, { min: 0 }),
+  /** In degrees a second. */
+  turnRate: t.fixed(720, { min: 0, max: 5400 }),
+  /** Null for the game's choice. */
+  mode: t.ref(movementSeam),
+  /** The `AgentLayer` bits that it travels on. */
+  travelsOn: t.int(AgentLayer.ground, { min: 1, max: 7 }),
+  /** Bit k keeps it out of the level's terrain kind k. */
+  forbidden: t.int(),
+});
+
+/** How an entity collides. A `Mover` without one has these defaults; without a `Mover` it is an obstacle. */
+export const Body = defineComponent('core.Body', {
+  /** At 0 it is the footprint's radius. */
+  mass: t.fixed(0, { min: 0 }),
+  /** Nothing pushes it. */
+  immovable: t.flag(),
+  /** The collision layers that it is on, and those that it meets. Two collide if each meets the other. */
+  layers: t.int(1, { min: 0, max: 0xffff }),
+  collidesWith: t.int(1, { min: 0, max: 0xffff }),
+});
+
+export const STATES = ['none', 'moving', 'completed', 'partial', 'failed', 'cancelled'] as const;
+export enum State {
+  none,
+  moving,
+  completed,
+  partial,
+  failed,
+  cancelled,
+}
+
+export const REASONS = ['none', 'unreachable', 'no-room', 'blocked', 'target-lost', 'immobile'] as const;
+export enum Reason {
+  none,
+  unreachable,
+  noRoom,
+  blocked,
+  targetLost,
+  immobile,
+}
+
+/** The bits of `Motion.order.flags`. */
+export enum OrderFlag {
+  /** It must end exactly on `place`. */
+  exact = 1,
+  /** It would like to end on `place`, which keeps the shape of its crowd, but any spot in the crowd will do. */
+  berth = 2,
+  /** It is heading straight for `place`, whatever its route says. */
+  straight = 4,
+  sharedRoute = 8,
+  /** Its course is missing or out of date, so it asks its route on every tick. */
+  unguided = 16,
+  /** An unreachable goal is to fail at once. */
+  wholeWay = 32,
+  /** The route's end is not the goal. */
+  short = 64,
+  /** The aim is the end. */
+  final = 128,
+  reverse = 256,
+  /** It is yet to turn to `facing`. */
+  facing = 512,
+  /** It stands on its exact place, until the others of its order stand on theirs. */
+  holding = 1024,
+  /** It has had a plan, so the next is a new one. */
+  planned = 2048,
+  /** Its goal is wherever `target` was last seen. */
+  following = 4096,
+}
+
+/** The one movement instance of each `Mover` or `Body`. Orders borrow it, and beginning one resets only `order`. */
+export const Motion = defineComponent('core.Motion', {
+  velocity: t.vec2(),
+  speed: t.fixed(),
+  altitude: t.fixed(),
+  /** The mode that was last attached. */
+  mode: t.ref(movementSeam),
+  asleep: t.flag(),
+  /** Where movement left it, and a digest of its shape, to notice a change made by other code. */
+  leftAt: t.vec2(),
+  leftAs: t.int(),
+  order: t.struct({
+    state: t.enum(STATES),
+    reason: t.enum(REASONS),
+    flags: t.int(),
+    /** Null once it has heard of the end. */
+    listener: t.ref(MoveListeners),
+    seniority: t.int(),
+    goal: t.vec2(),
+    /** The room that it takes in the gathering at `goal`; 0 when it is in none. */
+    room: t.fixed(),
+    place: t.vec2(),
+    target: t.entity(),
+    range: t.fixed(),
+    facing: t.angle(),
+    pace: t.fixed(),
+
+    route: t.entity(),
+    revision: t.int(),
+    passed: t.int(),
+    plannedOn: t.int(),
+    end: t.vec2(),
+    aim: t.vec2(),
+    toAim: t.fixed(),
+    course: t.angle(),
+    /** In 256ths of a cell, like `best`, so that the longest route fits. */
+    remaining: t.int(),
+    best: t.int(),
+    progressedOn: t.int(),
+    waited: t.int(),
+
+    /** Ticks until it next looks at its route and its neighbours. */
+    lookIn: t.int(),
+    steer: t.int(),
+    wantedSteer: t.int(),
+    braking: t.fixed(),
+    memory: t.int(),
+    /** `Contact` bits since its last look. */
+    contact: t.int(),
+    squeeze: t.fixed(),
+  }),
+});
+
+export const OrderCount = defineSingleton('core.MoveOrders', { begun: t.int() });

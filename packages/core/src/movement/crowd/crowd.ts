@@ -1,0 +1,214 @@
+// @kernel
+import { type CellSort, reserveCellSort } from '../../level/cell-sort.js';
+import type { Outline } from '../../level/outline.js';
+import type { NavGrid } from '../../navigation/ground/grid.js';
+
+/**
+ * The words of one body in `Crowd.bodies`, from `rank * BodyWord.size` on; lengths are raw fixed point and speeds are per tick. The first sixteen are
+ * all that a neighbour reads, and share a cache line.
+ */
+export enum BodyWord {
+  /** Where the body will be after its own step, before any push. */
+  x,
+  y,
+  /** Of the circle round the footprint. */
+  radius,
+  /** `BodyFlag` bits. */
+  flags,
+  /** The unit vector of the way that it wants to go; zero when idle. */
+  courseX,
+  courseY,
+  /** How far it really moved last tick. */
+  velocityX,
+  velocityY,
+  /** The collision layers that it is on in the low half, and those that it meets in the high half. */
+  layers,
+  mass,
+  owner,
+  /** Equal for units that were last sent to the same point; else 0. */
+  gathering,
+  /** Of two that meet head-on, the lower has the right of way. */
+  seniority,
+  /** Avoidance's own memory, from its last look. */
+  memory,
+  /** Ticks since it, or a unit that it was queueing with, made progress. */
+  waited,
+  stepX,
+  stepY,
+  /** Its top speed here and now. */
+  stride,
+  /** How far ahead there is anything to avoid. */
+  horizon,
+  /** The steer of its last look. */
+  steer,
+  travelsOn,
+  forbidden,
+  halfX,
+  halfY,
+  heading,
+  /** The number of words to a body. */
+  size = 32,
+}
+
+/** The bits of `BodyWord.flags`. */
+export enum BodyFlag {
+  /** It has an order, and is trying to go along its course. */
+  moving = 1,
+  asleep = 2,
+  immovable = 4,
+  box = 8,
+  /** It is this body's turn for avoidance. */
+  looking = 16,
+}
+
+/** The words that the jobs write for a body in `Crowd.results`, from half of its offset in `bodies`. All begin at zero. */
+export enum ResultWord {
+  /** From avoidance, for a body that is looking: a signed raw angle off its course, positive toward +y of +x. */
+  steer,
+  /** From avoidance: 1 less its speed scale, as raw fixed point. */
+  braking,
+  memory,
+  /** From avoidance: how much less than this body the units that it queues with have waited. */
+  relief,
+  /** From collision: what is added to its step. */
+  pushX,
+  pushY,
+  /** From collision: `Contact` bits. */
+  contact,
+  /** From collision: its deepest overlap ahead, as a share of the two radii. */
+  squeeze,
+  /** Collision's own running total. */
+  scratch,
+  /** How far it moves in the end, after limits and walls. */
+  moveX,
+  moveY,
+}
+
+/** What a body is up against, in `ResultWord.contact`. */
+export enum Contact {
+  idleAhead = 1,
+  /** One that is at rest after being sent to the same point. */
+  arrivedAhead = 2,
+  wall = 4,
+}
+
+/** Everything that avoidance and collision read and write. It is rebuilt each tick, in memory that workers share. */
+export interface Crowd {
+  readonly bodies: Int32Array;
+  readonly results: Int32Array;
+  readonly cells: CellSort;
+  /** The widest radius among small bodies, the widest of all, and whether any body sleeps. */
+  readonly extremes: Int32Array;
+  /** By tile: the radius of the widest large body that reaches it. */
+  readonly wideTiles: Int32Array;
+  /** By tile: whether a body that is awake reaches it. */
+  readonly stirredTiles: Int32Array;
+  /** At `idle owner * PLAYER_SLOTS + mover's owner`: 1 if the first's idle units give way to the second's. */
+  readonly givesWay: Int32Array;
+  readonly grid: NavGrid;
+}
+
+export const PLAYER_SLOTS = 65;
+/** The furthest beyond its own edge that a body can look for neighbours. */
+export const LONGEST_LOOK = 0x30000;
+const SMALL_RADIUS = 0xa000;
+const TILE_BITS = 19;
+const TILES_ACROSS = 128;
+
+export function reserveCrowd(capacity: number, grid: NavGrid, reserve: (words: number) => Int32Array): Crowd {
+  return {
+    bodies: reserve(capacity * BodyWord.size),
+    results: reserve((capacity * BodyWord.size) >> 1),
+    cells: reserveCellSort(capacity, reserve),
+    extremes: reserve(3),
+    wideTiles: reserve(TILES_ACROSS * TILES_ACROSS),
+    stirredTiles: reserve(TILES_ACROSS * TILES_ACROSS),
+    givesWay: reserve(PLAYER_SLOTS * PLAYER_SLOTS),
+    grid,
+  };
+}
+
+/** A radius that no body within `LONGEST_LOOK` of this one's edge exceeds. */
+export function widestNear(crowd: Crowd, body: number): number {
+  const { bodies, extremes } = crowd;
+  if (extremes[1] <= SMALL_RADIUS || bodies[body + BodyWord.radius] > SMALL_RADIUS) return extremes[1];
+  return Math.max(extremes[0], crowd.wideTiles[tileAt(bodies[body + BodyWord.x], bodies[body + BodyWord.y])]);
+}
+
+export function outlineOf(bodies: Int32Array, body: number, outline: Outline): Outline {
+  const x = bodies[body + BodyWord.x];
+  const y = bodies[body + BodyWord.y];
+  if ((bodies[body + BodyWord.flags] & BodyFlag.box) === 0)
+    return outline.setCircle(x, y, bodies[body + BodyWord.radius]);
+  return outline.setBox(
+    x,
+    y,
+    bodies[body + BodyWord.halfX],
+    bodies[body + BodyWord.halfY],
+    bodies[body + BodyWord.heading],
+  );
+}
+
+/** Whether two bodies collide: each is on a layer that the other meets. */
+export function collide(layers: number, otherLayers: number): boolean {
+  return (layers & (otherLayers >>> 16)) !== 0 && (otherLayers & (layers >>> 16)) !== 0;
+}
+
+/** Whether an idle body lets a moving one push it. Those sent to one point always make room for each other. */
+export function yieldsTo(crowd: Crowd, idle: number, mover: number): boolean {
+  const { bodies } = crowd;
+  if (bodies[idle + BodyWord.flags] & BodyFlag.immovable) return false;
+  if (gatherTogether(bodies, idle, mover)) return true;
+  return crowd.givesWay[bodies[idle + BodyWord.owner] * PLAYER_SLOTS + bodies[mover + BodyWord.owner]] !== 0;
+}
+
+export function gatherTogether(bodies: Int32Array, body: number, other: number): boolean {
+  const gathering = bodies[body + BodyWord.gathering];
+  return gathering !== 0 && gathering === bodies[other + BodyWord.gathering];
+}
+
+/** Whether a body sleeps with nobody awake near it, so that nothing can move it this tick. */
+export function isUndisturbed(crowd: Crowd, body: number): boolean {
+  const { bodies } = crowd;
+  const flags = bodies[body + BodyWord.flags];
+  if ((flags & BodyFlag.asleep) === 0) return false;
+  const tile = tileAt(bodies[body + BodyWord.x], bodies[body + BodyWord.y]);
+  return bodies[body + BodyWord.radius] <= SMALL_RADIUS && crowd.stirredTiles[tile] === 0;
+}
+
+/** Marks the tiles that spare small and sleeping ones a wide search. */
+export function markCrowd(crowd: Crowd, count: number): void {
+  const { bodies, extremes, wideTiles, stirredTiles } = crowd;
+  if (extremes[1] > SMALL_RADIUS) wideTiles.fill(0);
+  if (extremes[2] !== 0) stirredTiles.fill(0);
+  else if (extremes[1] <= SMALL_RADIUS) return;
+  for (let body = 0; body < count * BodyWord.size; body += BodyWord.size) {
+    const radius = bodies[body + BodyWord.radius];
+    if (radius > SMALL_RADIUS) markTiles(wideTiles, bodies, body, radius + SMALL_RADIUS + LONGEST_LOOK, radius);
+    if (extremes[2] === 0 || bodies[body + BodyWord.flags] & BodyFlag.asleep) continue;
+    markTiles(stirredTiles, bodies, body, radius + SMALL_RADIUS, 1);
+  }
+}
+
+/** Counts a body that has just been written toward the crowd's extremes. */
+export function noteExtremes(extremes: Int32Array, radius: number, flags: number): void {
+  if (radius > extremes[1]) extremes[1] = radius;
+  if (radius > extremes[0] && radius <= SMALL_RADIUS) extremes[0] = radius;
+  if (flags & BodyFlag.asleep) extremes[2] = 1;
+}
+
+// Tiles wrap round on a large map, which only ever widens a search.
+function tileAt(x: number, y: number): number {
+  return ((y >> TILE_BITS) & (TILES_ACROSS - 1)) * TILES_ACROSS + ((x >> TILE_BITS) & (TILES_ACROSS - 1));
+}
+
+function markTiles(tiles: Int32Array, bodies: Int32Array, body: number, reach: number, value: number): void {
+  const x = bodies[body + BodyWord.x];
+  const y = bodies[body + BodyWord.y];
+  for (let row = (y - reach) >> TILE_BITS; row <= (y + reach) >> TILE_BITS; row++) {
+    for (let column = (x - reach) >> TILE_BITS; column <= (x + reach) >> TILE_BITS; column++) {
+      const tile = tileAt(column << TILE_BITS, row << TILE_BITS);
+      if (tiles[tile] < value) tiles[tile] = value;
+    }
+  }
+}

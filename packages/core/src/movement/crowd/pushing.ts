@@ -1,0 +1,200 @@
+// @kernel
+import { CellSearch } from '../../level/cell-sort.js';
+import { Outline } from '../../level/outline.js';
+import {
+  BodyFlag,
+  BodyWord,
+  collide,
+  Contact,
+  type Crowd,
+  gatherTogether,
+  isUndisturbed,
+  outlineOf,
+  ResultWord,
+  widestNear,
+  yieldsTo,
+} from './crowd.js';
+
+/**
+ * The part of an overlap that a body takes, in 256ths. The one in front barely feels those behind, so pressure cannot
+ * build up through a crowd, and a tie at a door is broken at once.
+ */
+enum Share {
+  leader = 38,
+  senior = 77,
+  againstIdle = 38,
+  againstArrived = 77,
+  half = 128,
+  all = 256,
+  /** Shares that add up to more than this would overshoot, and are scaled down. */
+  most = 366,
+}
+
+/** Overlaps, in 65,536ths of the two radii. */
+enum Overlap {
+  resting = 1300,
+  /** Allowed between those who pass each other, who would otherwise lock. */
+  brushing = 9830,
+  deep = 16384,
+  whole = 65536,
+}
+
+/**
+ * The default collision. A body sums its shares of all its overlaps and then moves once. The sums are of integers and
+ * each pair is measured from its lower rank, so the result does not depend on how the crowd is split among threads.
+ */
+export class Pushing {
+  private readonly search: CellSearch;
+  private readonly one: Outline = new Outline();
+  private readonly other: Outline = new Outline();
+  private first: number = 0;
+  private end: number = 0;
+
+  constructor(private readonly crowd: Crowd) {
+    this.search = new CellSearch(crowd.cells);
+  }
+
+  /** Writes `pushX`, `pushY`, `contact` and `squeeze` for a run of ranks. */
+  run(start: number, end: number): void {
+    const { crowd, search } = this;
+    const { bodies, results } = crowd;
+    this.first = start * BodyWord.size;
+    this.end = end * BodyWord.size;
+    for (let rank = start; rank < end; rank++) {
+      const body = rank * BodyWord.size;
+      if (isUndisturbed(crowd, body)) continue;
+      const range = bodies[body + BodyWord.radius] + widestNear(crowd, body);
+      // Earlier ranks of this run have already met this body.
+      const count = search.near(bodies[body + BodyWord.x], bodies[body + BodyWord.y], range, start, rank + 1);
+      for (let index = 0; index < count; index++) {
+        const other = search.found[index] * BodyWord.size;
+        this.meet(Math.min(body, other), Math.max(body, other));
+      }
+      const result = body >> 1;
+      const shares = results[result + ResultWord.scratch];
+      if (shares <= Share.most) continue;
+      results[result + ResultWord.pushX] *= Share.most / shares;
+      results[result + ResultWord.pushY] *= Share.most / shares;
+    }
+  }
+
+  // Lengths are under 2^24 and courses under 2^17, so every product is exact.
+  private meet(a: number, b: number): void {
+    const { bodies } = this.crowd;
+    const flagsA = bodies[a + BodyWord.flags];
+    const flagsB = bodies[b + BodyWord.flags];
+    if (flagsA & flagsB & BodyFlag.asleep || !collide(bodies[a + BodyWord.layers], bodies[b + BodyWord.layers])) return;
+    let awayX = bodies[a + BodyWord.x] - bodies[b + BodyWord.x];
+    let awayY = bodies[a + BodyWord.y] - bodies[b + BodyWord.y];
+    if ((awayX | awayY) === 0) {
+      // Two on the very same spot part along a line that depends on the pair, so a stack spreads into a disc.
+      awayX = (Math.imul(a + b, 0x9e3779b1) >> 27) | 1;
+      awayY = (Math.imul(a + b, 0x85ebca6b) >> 27) | 1;
+    }
+    let radii = bodies[a + BodyWord.radius] + bodies[b + BodyWord.radius];
+    const distance = Math.sqrt(awayX * awayX + awayY * awayY);
+    let depth = (radii - distance) | 0;
+    if (depth <= 0) return;
+    let normalX = ((awayX * 0x4000) / distance) | 0;
+    let normalY = ((awayY * 0x4000) / distance) | 0;
+    if ((flagsA | flagsB) & BodyFlag.box) {
+      depth = -outlineOf(bodies, a, this.one).gapTo(outlineOf(bodies, b, this.other));
+      if (depth <= 0) return;
+      normalX = (this.one.normalX * 0x4000) | 0;
+      normalY = (this.one.normalY * 0x4000) | 0;
+      radii = innerRadius(bodies, a) + innerRadius(bodies, b);
+    }
+    const overlap = Math.min(Overlap.whole, (depth * Overlap.whole) / radii) | 0;
+    if (flagsA & flagsB & BodyFlag.moving) this.jostle(a, b, normalX, normalY, depth, overlap);
+    else if (flagsA & BodyFlag.moving) this.shove(a, b, normalX, normalY, depth, overlap);
+    else if (flagsB & BodyFlag.moving) this.shove(b, a, 0 - normalX, 0 - normalY, depth, overlap);
+    else if (overlap > Overlap.resting) this.part(a, b, normalX, normalY, depth - (radii >> 7), overlap, Share.half);
+  }
+
+  // Both are on the move. The normal, in 16,384ths, points from b to a.
+  private jostle(a: number, b: number, normalX: number, normalY: number, depth: number, overlap: number): void {
+    const { bodies } = this.crowd;
+    const aX = bodies[a + BodyWord.courseX] >> 2;
+    const aY = bodies[a + BodyWord.courseY] >> 2;
+    const bX = bodies[b + BodyWord.courseX] >> 2;
+    const bY = bodies[b + BodyWord.courseY] >> 2;
+    const opposed = Math.imul(aX, bX) + Math.imul(aY, bY) < -0.3 * 0x10000000;
+    if (!opposed || gatherTogether(bodies, a, b)) {
+      const behind = (Math.imul(normalX, aX + bX) + Math.imul(normalY, aY + bY)) >>> 31;
+      this.part(a, b, normalX, normalY, depth, overlap, Share.leader + behind * (Share.all - 2 * Share.leader));
+    } else if (overlap > Overlap.brushing) {
+      const share =
+        bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
+      this.part(a, b, normalX, normalY, (depth - (depth * Overlap.brushing) / overlap) | 0, overlap, share);
+    }
+  }
+
+  private shove(mover: number, idle: number, normalX: number, normalY: number, depth: number, overlap: number): void {
+    const { bodies, results } = this.crowd;
+    const courseX = bodies[mover + BodyWord.courseX];
+    const courseY = bodies[mover + BodyWord.courseY];
+    const arrived = gatherTogether(bodies, mover, idle);
+    const yields = yieldsTo(this.crowd, idle, mover);
+    if (this.owns(mover) && normalX * courseX + normalY * courseY < 0) {
+      results[(mover >> 1) + ResultWord.contact] |= arrived
+        ? Contact.idleAhead | Contact.arrivedAhead
+        : Contact.idleAhead;
+    }
+    if (!yields) return this.push(mover, normalX, normalY, depth, overlap, Share.all);
+    this.part(mover, idle, normalX, normalY, depth, overlap, arrived ? Share.againstArrived : Share.againstIdle);
+    if (arrived) return;
+    // Stepping aside, and not only ahead, keeps it from being bulldozed down the mover's whole way.
+    const side = normalY * courseX > normalX * courseY ? 1 : -1;
+    this.push(idle, (side * courseY) >> 2, (-side * courseX) >> 2, depth, 0, Share.half);
+  }
+
+  // Gives `a` its share of an overlap and `b` the rest, weighed by mass.
+  private part(
+    a: number,
+    b: number,
+    normalX: number,
+    normalY: number,
+    depth: number,
+    overlap: number,
+    share: number,
+  ): void {
+    const { bodies } = this.crowd;
+    const massA = bodies[a + BodyWord.mass];
+    const massB = bodies[b + BodyWord.mass];
+    if (massA !== massB) share = ((Share.all * share * massB) / (share * massB + (Share.all - share) * massA)) | 0;
+    // Rank and weight count for less as an overlap deepens, since the one who should yield evidently cannot.
+    const least = Math.max(0, Math.min(Share.half, (overlap - Overlap.deep) >> 6));
+    share = Math.max(least, Math.min(Share.all - least, share));
+    const flagsA = bodies[a + BodyWord.flags];
+    const flagsB = bodies[b + BodyWord.flags];
+    if ((flagsA | flagsB) & BodyFlag.immovable) {
+      if ((flagsA & flagsB & BodyFlag.immovable) === 0) share = flagsA & BodyFlag.immovable ? 0 : Share.all;
+      else if ((flagsA & BodyFlag.moving) === 0) return;
+    }
+    this.push(a, normalX, normalY, depth, overlap, share);
+    this.push(b, 0 - normalX, 0 - normalY, depth, overlap, Share.all - share);
+  }
+
+  private push(body: number, normalX: number, normalY: number, depth: number, overlap: number, share: number): void {
+    if (!this.owns(body)) return;
+    const { bodies, results } = this.crowd;
+    const result = body >> 1;
+    const length = (depth * share) / (Share.all * 0x4000);
+    const along =
+      Math.imul(normalX, bodies[body + BodyWord.courseX]) + Math.imul(normalY, bodies[body + BodyWord.courseY]);
+    results[result + ResultWord.pushX] += (normalX * length) | 0;
+    results[result + ResultWord.pushY] += (normalY * length) | 0;
+    results[result + ResultWord.scratch] += share;
+    // Only an overlap that the body is walking into is a squeeze.
+    results[result + ResultWord.squeeze] = Math.max(results[result + ResultWord.squeeze], overlap & (along >> 31));
+  }
+
+  private owns(body: number): boolean {
+    return body >= this.first && body < this.end;
+  }
+}
+
+function innerRadius(bodies: Int32Array, body: number): number {
+  if ((bodies[body + BodyWord.flags] & BodyFlag.box) === 0) return bodies[body + BodyWord.radius];
+  return Math.max(1, Math.min(bodies[body + BodyWord.halfX], bodies[body + BodyWord.halfY]));
+}

@@ -1,0 +1,159 @@
+// @kernel
+import { DrumlineError } from '../errors/drumline-error.js';
+import type { Context } from '../kernel/context.js';
+import type { View } from '../kernel/view.js';
+import { Absent } from '../level/spatial-index.js';
+import type { Angle } from '../math/angle.js';
+import type { Fixed } from '../math/fixed.js';
+import type { Vec2 } from '../math/vec2.js';
+import { type Entity, formatEntity, NO_ENTITY, slotOf } from '../state/entity.js';
+import { checkOrder } from './check-order.js';
+import { OrderCount, OrderFlag, Reason, State, STATES } from './components.js';
+import { dispatch, roomOf } from './dispatch.js';
+import { type MoveListener, MoveListeners, type MoveOutcome, type MoveReason } from './listener.js';
+import { type MoveBook, Moves, type OrderColumns, reasonAt } from './moves.js';
+
+/** Where to go, and how. */
+export interface MoveOrder {
+  /** A point, round which all who are sent to it gather; or an entity to follow. */
+  readonly to: Vec2 | Entity;
+  /** Near enough: from the unit's centre to the point, or between the edges of the two footprints. */
+  readonly range?: Fixed;
+  /** An exact end for each unit, in the order of the units. They share the route to `to` until they are near. */
+  readonly places?: readonly Vec2[];
+  /** The heading to turn to at the end. */
+  readonly facing?: Angle;
+  /** A speed limit, in units a second. */
+  readonly pace?: Fixed;
+  /** Whether to go as near as possible to a goal that cannot be reached, instead of failing; true unless given. */
+  readonly partial?: boolean;
+  readonly listener?: MoveListener;
+}
+
+/** What a unit's last move is doing, or how it ended. */
+export interface MoveStatus {
+  readonly state: 'none' | 'moving' | MoveOutcome;
+  readonly reason?: MoveReason;
+}
+
+const MOST_RESTARTS = 16;
+
+/**
+ * Begins a move for each unit, and cancels the one that it was on. Handles that are dead, repeated, absent or no
+ * movers are passed over, and the order of the rest changes nothing. Returns those that began, by ascending handle.
+ */
+export function beginMove(context: Context, units: Entity | readonly Entity[], order: MoveOrder): Entity[] {
+  const book = context.service(Moves);
+  const listed = typeof units === 'number' ? [units] : units;
+  checkOrder(order, listed.length);
+  const listener = order.listener
+    ? context.game.rankOf(MoveListeners, context.game.get(MoveListeners, order.listener.id).id)
+    : 0;
+  const places =
+    order.places && new Map(listed.map((unit, index): [Entity, Vec2] => [unit, order.places![index]]).reverse());
+  const chosen = inOrder(listed).filter((unit) => canMove(context, book, unit));
+  stopAll(context, book, chosen);
+  const members = chosen.filter((unit) => canMove(context, book, unit));
+  if (members.length === 0) return members;
+
+  const orders = context.singleton(OrderCount);
+  const seniority = (orders.begun = (orders.begun + 1) | 0);
+  const rows = members.map((unit) => book.motions.rowOf(unit));
+  for (const row of rows) book.leaveGathering(row);
+  clearOrders(book.order, rows);
+  members.forEach((unit, index) => {
+    const row = rows[index];
+    book.order.listener[row] = listener;
+    book.order.seniority[row] = seniority;
+    writeOrder(context, book, row, order, places?.get(unit));
+  });
+  dispatch(context, book, members);
+  return members;
+}
+
+/** Ends each unit's move, if it is on one, as cancelled. The unit coasts to a stop. */
+export function cancelMove(context: Context, units: Entity | readonly Entity[]): void {
+  const book = context.service(Moves);
+  for (const unit of inOrder(typeof units === 'number' ? [units] : units)) stop(context, book, unit);
+}
+
+/** The state of an entity that has never been ordered, or cannot be, is 'none'. */
+export function moveStatus(view: View, unit: Entity): MoveStatus {
+  const { motions, order } = view.service(Moves);
+  const row = motions.rowOf(unit);
+  if (row < 0) return { state: 'none' };
+  const reason = reasonAt(order, row);
+  return reason ? { state: STATES[order.state[row]], reason } : { state: STATES[order.state[row]] };
+}
+
+/** Cancels the units' moves, and any that their listeners begin in answer. */
+export function stopAll(context: Context, book: MoveBook, units: readonly Entity[]): void {
+  for (let round = 0, heard = NO_ENTITY; round === 0 || heard !== NO_ENTITY; round++) {
+    if (round === MOST_RESTARTS) {
+      const problem = `A move listener sends entity ${formatEntity(heard)} off again each time that it is cancelled.`;
+      throw new DrumlineError('move-restarts', problem, "Do not begin a move on hearing 'cancelled'.");
+    }
+    heard = NO_ENTITY;
+    for (const unit of units) if (stop(context, book, unit)) heard = unit;
+  }
+}
+
+// Returns whether a listener ran.
+function stop(context: Context, book: MoveBook, unit: Entity): boolean {
+  const row = book.motions.rowOf(unit);
+  if (row < 0) return false;
+  if (book.order.state[row] === State.moving) book.end(context, row, State.cancelled, Reason.none);
+  const heard = book.order.listener[row] !== 0;
+  book.tell(context, row);
+  return heard;
+}
+
+function inOrder(units: readonly Entity[]): Entity[] {
+  const sorted = Float64Array.from(units).sort();
+  const distinct: Entity[] = [];
+  for (let at = 0; at < sorted.length; at++) {
+    if ((sorted[at] | 0) === sorted[at] && (at === 0 || sorted[at] !== sorted[at - 1]))
+      distinct.push((sorted[at] | 0) as Entity);
+  }
+  return distinct;
+}
+
+function canMove(view: View, { movers, motions, transforms, footprints }: MoveBook, unit: Entity): boolean {
+  const whole = Math.min(movers.rowOf(unit), motions.rowOf(unit), transforms.rowOf(unit), footprints.rowOf(unit)) >= 0;
+  return whole && view.isAlive(unit) && !view.has(unit, Absent);
+}
+
+function clearOrders(columns: object, rows: readonly number[]): void {
+  for (const column of Object.values(columns) as object[]) {
+    if (column instanceof Int32Array) for (let at = 0; at < rows.length; at++) column[rows[at]] = 0;
+    else clearOrders(column, rows);
+  }
+}
+
+function writeOrder(context: Context, book: MoveBook, row: number, given: MoveOrder, place: Vec2 | undefined): void {
+  const order: OrderColumns = book.order;
+  const unit = book.motions.entities[row] as Entity;
+  const { to } = given;
+  order.state[row] = State.moving;
+  order.flags[row] =
+    (place ? OrderFlag.exact : 0) |
+    (given.partial === false ? OrderFlag.wholeWay : 0) |
+    (given.facing === undefined ? 0 : OrderFlag.facing);
+  order.range[row] = given.range ?? 0;
+  order.facing[row] = given.facing ?? 0;
+  order.pace[row] = given.pace ?? 0;
+  order.place.x[row] = place?.x ?? 0;
+  order.place.y[row] = place?.y ?? 0;
+  order.progressedOn[row] = context.tick;
+  book.motions.columns.asleep[row] = 0;
+  const goal = typeof to !== 'number' ? to : book.positionOf(book.transforms.rowOf(to) < 0 ? unit : to);
+  order.goal.x[row] = goal.x;
+  order.goal.y[row] = goal.y;
+  if (typeof to === 'number') {
+    order.target[row] = to;
+    order.flags[row] |= OrderFlag.following;
+  } else if (!given.range) {
+    order.room[row] = roomOf(book.profileOf(unit).radius);
+    book.gatherings.join(slotOf(unit), goal.x, goal.y, order.room[row]);
+  }
+}

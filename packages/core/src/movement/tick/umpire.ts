@@ -1,0 +1,155 @@
+// @kernel
+import { slotOf } from '../../state/entity.js';
+import { OrderFlag, Reason, State } from '../components.js';
+import { Contact } from '../crowd/crowd.js';
+import type { Gathering } from '../gatherings.js';
+import type { MovementMode } from '../mode.js';
+import { giveUpBerth, type MoveBook, type OrderColumns } from '../moves.js';
+import type { Notices } from './notices.js';
+import { distance, type Unit } from './unit.js';
+
+/** In ticks. */
+enum Patience {
+  /** Near the goal, against those who stand there. */
+  atGoal = 60,
+  replan = 150,
+  giveUp = 450,
+  /** On an exact place, for the rest of the order. */
+  hold = 300,
+  /** In a queue that moves, but never for this unit. */
+  queue = 9000,
+}
+
+const TOLERANCE = 0x400;
+// The ground within a stopping unit's distance of the goal, against the room of those who have stopped. The limit
+// loosens while the unit is held up, so a blob is compact where it can be and never keeps anybody walking for ever.
+const TIGHT = 1.4;
+const LOOSE = 2.5;
+const TICKS_TO_LOOSEN = 150;
+// In 256ths of a cell.
+const PROGRESS = 64;
+
+/** Decides when a move is over. */
+export class Umpire {
+  private readonly order: OrderColumns;
+
+  constructor(
+    private readonly book: MoveBook,
+    private readonly notices: Notices,
+  ) {
+    this.order = book.order;
+  }
+
+  /** Ends the move of a unit that has arrived. Its guidance must be fresh. */
+  checkArrival(unit: Unit, mode: MovementMode): void {
+    const { order } = this;
+    const { row } = unit;
+    const flags = order.flags[row];
+    const range = flags & OrderFlag.following ? 0 : order.range[row];
+    if (range > 0 && distance(unit, order.goal.x[row], order.goal.y[row]) <= range) {
+      return this.notices.end(unit, State.completed, Reason.none);
+    }
+    const toEnd = flags & OrderFlag.final ? order.toAim[row] : 0x7fffffff;
+    const gathering = this.book.gatherings.of(slotOf(unit.entity));
+    const crowded = gathering !== undefined && gathering.members > 1;
+    const there = toEnd <= (mode.tolerance ?? TOLERANCE);
+    if (flags & OrderFlag.following) {
+      // A target that has moved on is planned for again; one that has not is out of reach.
+      const stayed = order.place.x[row] === order.goal.x[row] && order.place.y[row] === order.goal.y[row];
+      if (there && stayed)
+        this.notices.end(unit, flags & OrderFlag.wholeWay ? State.failed : State.partial, Reason.unreachable);
+    } else if (!crowded) {
+      if (there) this.arrive(unit);
+    } else if (flags & OrderFlag.exact) {
+      order.flags[row] =
+        toEnd <= Math.max(mode.tolerance ?? 0, 1) ? flags | OrderFlag.holding : flags & ~OrderFlag.holding;
+    } else if (
+      there ||
+      toEnd <= unit.radius >> 2 ||
+      (order.contact[row] & Contact.arrivedAhead && this.joinsCrowd(unit, gathering))
+    ) {
+      this.arrive(unit);
+    }
+  }
+
+  /** A unit on its exact place is done when all of its order are on theirs, since until then one may shove it off. */
+  checkHolding(unit: Unit): void {
+    const gathering = this.book.gatherings.of(slotOf(unit.entity));
+    if (gathering?.astrayOn !== unit.context.tick || unit.stalled > Patience.hold) this.arrive(unit);
+  }
+
+  /** Counts `ticks` more of progress or of waiting. One that waits too long plans again, and in the end gives up. */
+  checkProgress(unit: Unit, ticks: number): void {
+    const { order } = this;
+    const { row, context } = unit;
+    const remaining = order.remaining[row] + 1;
+    // After a change of plan, distances are measured anew.
+    if (order.best[row] <= 0) order.best[row] = remaining;
+    if (remaining <= order.best[row] - Math.min(PROGRESS, (unit.topSpeed >> 5) + 1)) {
+      order.best[row] = remaining;
+      order.progressedOn[row] = context.tick;
+      order.waited[row] = 0;
+      return;
+    }
+    if (order.flags[row] & OrderFlag.holding) return;
+    // One that is walking freely may be going round something, or making up ground that it lost.
+    const walking = 2 * (Math.abs(unit.velocityX) + Math.abs(unit.velocityY)) > unit.topSpeed;
+    const before = order.waited[row];
+    const waited = (order.waited[row] += walking ? (ticks + 3) >> 2 : ticks);
+    if (order.flags[row] & OrderFlag.berth && unit.stalled > 2 * ticks + 10) giveUpBerth(order, row);
+    if (unit.stalled > Patience.atGoal && order.contact[row] & Contact.idleAhead && this.stopsShort(unit)) return;
+    if (waited > Patience.giveUp || unit.stalled > Patience.queue) {
+      this.notices.end(unit, State.failed, unit.topSpeed === 0 ? Reason.immobile : Reason.blocked);
+    } else if (
+      ((waited / Patience.replan) | 0) > ((before / Patience.replan) | 0) &&
+      context.tick - order.plannedOn[row] >= Patience.replan
+    ) {
+      this.book.routeAlone(context, row);
+    }
+  }
+
+  private joinsCrowd(unit: Unit, gathering: Gathering): boolean {
+    const { order } = this;
+    if (order.flags[unit.row] & OrderFlag.berth) {
+      if (order.toAim[unit.row] <= 4 * unit.radius) return true;
+      giveUpBerth(order, unit.row);
+      return false;
+    }
+    const slack = Math.min(LOOSE, TIGHT + unit.stalled / TICKS_TO_LOOSEN);
+    return this.isWithin(unit, gathering, Math.ceil(gathering.settledRoom * slack));
+  }
+
+  // Others stand on the goal. In a crowd that is arriving, and alone it is as near as the unit can get.
+  private stopsShort(unit: Unit): boolean {
+    const gathering = this.book.gatherings.of(slotOf(unit.entity));
+    const { row } = unit;
+    if (!gathering || this.order.waited[row] < Patience.atGoal / 2) return false;
+    if (gathering.members > 1 && (this.order.flags[row] & OrderFlag.exact) === 0) {
+      if (!this.isWithin(unit, gathering, Math.ceil(gathering.room * LOOSE))) return false;
+      this.arrive(unit);
+    } else {
+      if (this.order.waited[row] < 2 * Patience.atGoal || unit.remaining > 4 * unit.radius + 0x20000) return false;
+      this.notices.end(unit, State.partial, Reason.blocked);
+    }
+    return true;
+  }
+
+  private isWithin(unit: Unit, gathering: Gathering, room: number): boolean {
+    const { order, book } = this;
+    const reach = gathering.reach(
+      book.navigation,
+      book.profileOf(unit.entity),
+      order.end.x[unit.row],
+      order.end.y[unit.row],
+      room,
+    );
+    return unit.remaining <= reach + 2 * unit.radius;
+  }
+
+  private arrive(unit: Unit): void {
+    const short = (this.order.flags[unit.row] & OrderFlag.short) !== 0;
+    const { velocity } = this.book.motions.columns;
+    velocity.x[unit.row] = velocity.y[unit.row] = 0;
+    this.notices.end(unit, short ? State.partial : State.completed, short ? Reason.unreachable : Reason.none);
+  }
+}

@@ -1,0 +1,188 @@
+// @kernel
+import type { Context } from '../../kernel/context.js';
+import type { Angle } from '../../math/angle.js';
+import { Fixed } from '../../math/fixed.js';
+import { sine } from '../../math/trigonometry.js';
+import type { Vec2 } from '../../math/vec2.js';
+import type { Segment } from '../../navigation/segments.js';
+import type { Entity } from '../../state/entity.js';
+import { OrderFlag } from '../components.js';
+import type { MoverHandle, PlannerHandle } from '../mode.js';
+import { type MoveBook, type OrderColumns, pointAt } from '../moves.js';
+
+/** Raw fixed point. */
+enum Tuning {
+  one = 0x10000,
+  /** A unit eases off from this overlap ahead, and stops walking at twice that. */
+  squeezed = 13107,
+  coasting = 45875,
+}
+
+/** The unit that is being worked on. One object is pointed at each in turn, and serves as both of a mode's handles. */
+export class Unit implements MoverHandle, PlannerHandle {
+  context!: Context;
+  entity: Entity = 0 as Entity;
+  /** Its rows in `Motion`, `Transform` and `Mover`. */
+  row: number = 0;
+  place: number = 0;
+  moverRow: number = 0;
+  x: Fixed = Fixed.ZERO;
+  y: Fixed = Fixed.ZERO;
+  radius: Fixed = Fixed.ZERO;
+  topSpeed: Fixed = Fixed.ZERO;
+  stepX: number = 0;
+  stepY: number = 0;
+  /** Sines of 4,096 directions, and a quarter turn more for the cosines. */
+  readonly sines: Int32Array = Int32Array.from({ length: 5120 }, (_, index) => sine(index << 4));
+  private readonly order: OrderColumns;
+  private readonly motion: MoveBook['motions']['columns'];
+  private readonly mover: MoveBook['movers']['columns'];
+  private readonly headings: Int32Array;
+
+  constructor(private readonly book: MoveBook) {
+    this.order = book.order;
+    this.motion = book.motions.columns;
+    this.mover = book.movers.columns;
+    this.headings = book.transforms.columns.heading;
+  }
+
+  get heading(): Angle {
+    return this.headings[this.place] as Angle;
+  }
+
+  set heading(heading: Angle) {
+    this.headings[this.place] = heading & 0xffff;
+  }
+
+  get speed(): Fixed {
+    return this.motion.speed[this.row] as Fixed;
+  }
+
+  set speed(speed: Fixed) {
+    this.motion.speed[this.row] = speed;
+  }
+
+  get altitude(): Fixed {
+    return this.motion.altitude[this.row] as Fixed;
+  }
+
+  set altitude(altitude: Fixed) {
+    this.motion.altitude[this.row] = altitude;
+  }
+
+  get velocityX(): Fixed {
+    return this.motion.velocity.x[this.row] as Fixed;
+  }
+
+  get velocityY(): Fixed {
+    return this.motion.velocity.y[this.row] as Fixed;
+  }
+
+  get acceleration(): Fixed {
+    const rate = this.mover.acceleration[this.moverRow];
+    return (((rate === 0 ? this.topSpeed / 5 : rate / 900) | 0) + 1) as Fixed;
+  }
+
+  get turnRate(): Angle {
+    return ((this.mover.turnRate[this.moverRow] / 10_800) | 0) as Angle;
+  }
+
+  get course(): Angle {
+    return this.order.course[this.row] as Angle;
+  }
+
+  get steer(): number {
+    return this.order.steer[this.row];
+  }
+
+  get speedScale(): Fixed {
+    const scale = Tuning.one - this.order.braking[this.row];
+    const squeeze = this.order.squeeze[this.row];
+    if (squeeze <= Tuning.squeezed) return scale as Fixed;
+    const careful = Math.min(1, this.radius / (3 * this.topSpeed + 1));
+    return (Math.min(scale, careful * Math.max(0, 2 - squeeze / Tuning.squeezed) * Tuning.one) | 0) as Fixed;
+  }
+
+  get aimX(): Fixed {
+    return this.order.aim.x[this.row] as Fixed;
+  }
+
+  get aimY(): Fixed {
+    return this.order.aim.y[this.row] as Fixed;
+  }
+
+  get toAim(): Fixed {
+    return this.order.toAim[this.row] as Fixed;
+  }
+
+  get final(): boolean {
+    return (this.order.flags[this.row] & OrderFlag.final) !== 0;
+  }
+
+  get remaining(): Fixed {
+    return this.final ? this.toAim : ((Math.min(0x7fffff, this.order.remaining[this.row]) << 8) as Fixed);
+  }
+
+  get reverse(): boolean {
+    return (this.order.flags[this.row] & OrderFlag.reverse) !== 0;
+  }
+
+  get facing(): Angle | undefined {
+    return this.order.flags[this.row] & OrderFlag.facing ? (this.order.facing[this.row] as Angle) : undefined;
+  }
+
+  get stalled(): number {
+    return this.context.tick - this.order.progressedOn[this.row];
+  }
+
+  get end(): Vec2 {
+    return pointAt(this.order.end, this.row);
+  }
+
+  step(x: Fixed, y: Fixed): void {
+    this.stepX = x | 0;
+    this.stepY = y | 0;
+  }
+
+  advance(direction: Angle, distance: Fixed): void {
+    const index = ((direction + 8) & 0xffff) >> 4;
+    this.stepX = ((this.sines[index + 1024] * distance) / Tuning.one) | 0;
+    this.stepY = ((this.sines[index] * distance) / Tuning.one) | 0;
+  }
+
+  coast(): void {
+    const { velocityX, velocityY } = this;
+    if (Math.abs(velocityX) + Math.abs(velocityY) <= this.radius >> 7) return;
+    this.stepX = ((velocityX * Tuning.coasting) / Tuning.one) | 0;
+    this.stepY = ((velocityY * Tuning.coasting) / Tuning.one) | 0;
+  }
+
+  replan(): void {
+    if (this.order.route[this.row] !== 0) this.book.routeAlone(this.context, this.row);
+  }
+
+  segments(): Segment[] {
+    return this.book.navigation.segments(this.order.route[this.row] as Entity);
+  }
+
+  reshape(segments: readonly Segment[]): void {
+    this.book.navigation.reshape(this.context, this.order.route[this.row] as Entity, segments);
+  }
+
+  fits(x: Fixed, y: Fixed): boolean {
+    return this.book.navigation.fits(this.book.profileOf(this.entity), x, y);
+  }
+
+  clearLine(fromX: Fixed, fromY: Fixed, toX: Fixed, toY: Fixed): boolean {
+    return this.book.navigation.clearLine(this.book.profileOf(this.entity), fromX, fromY, toX, toY);
+  }
+
+  clearance(x: Fixed, y: Fixed, limit: Fixed): Fixed {
+    return this.book.navigation.clearance(this.book.profileOf(this.entity), x, y, limit);
+  }
+}
+
+/** From a unit to a point. Coordinates are under 2^29, so the result fits. */
+export function distance(unit: Unit, x: number, y: number): number {
+  return Math.sqrt((x - unit.x) * (x - unit.x) + (y - unit.y) * (y - unit.y)) | 0;
+}
