@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import type { Plugin } from '@drumline/core';
 import type { Command } from 'commander';
 
 /** Adds one command to the program, which then gives it `--json` and `--help`. */
@@ -7,6 +8,12 @@ export type AddCommand = (program: Command, features: readonly Feature[]) => voi
 /** What one extension brings to the CLI: the export `feature` of `features/<extension>/feature.ts`. */
 export interface Feature {
   readonly commands?: readonly AddCommand[];
+  /** Added to a scenario that is run without `--game`, such as for the movement modes that it may name. */
+  readonly plugins?: readonly Plugin[];
+}
+
+export function pluginsOf(features: readonly Feature[]): Plugin[] {
+  return features.flatMap((feature) => feature.plugins ?? []);
 }
 
 function isAbsent(error: unknown, extension: string): boolean {

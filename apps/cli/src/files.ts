@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
+import { resolve } from 'node:path';
 import { DrumlineError } from '@drumline/core';
 
 const MEBIBYTE = 1024 * 1024;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -100,4 +102,37 @@ export function writeOutput(path: string, data: string | Uint8Array): void {
   } finally {
     output.discard();
   }
+}
+
+/**
+ * Opens a file for each path that is given, and commits them once `work` is done. If it throws or the user interrupts
+ * it, what was at those paths stays.
+ */
+export async function withOutputs<Result>(
+  paths: readonly (string | undefined)[],
+  work: (files: readonly (OutputFile | undefined)[]) => Promise<Result>,
+): Promise<Result> {
+  const files: (OutputFile | undefined)[] = [];
+  const discard = (): void => files.forEach((file) => file?.discard());
+  const interrupt = (signal: NodeJS.Signals): void => {
+    discard();
+    process.kill(process.pid, signal);
+  };
+  requireDistinct(paths.filter((path) => path !== undefined));
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    for (const path of paths) files.push(path === undefined ? undefined : new OutputFile(path));
+    const result = await work(files);
+    for (const file of files) file?.commit();
+    return result;
+  } finally {
+    discard();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+function requireDistinct(paths: readonly string[]): void {
+  const twice = paths.find((path, index) => paths.findIndex((other) => resolve(other) === resolve(path)) < index);
+  if (twice === undefined) return;
+  throw new DrumlineError('usage', `Two outputs are both to be written to ${twice}.`, 'Give each a file of its own.');
 }

@@ -9,6 +9,8 @@ function version(): string {
 }
 
 async function main(): Promise<void> {
+  // Results go straight to stdout. Whatever a game logs must not get in among them.
+  globalThis.console = new console.Console(process.stderr);
   const program = new Command('drumline')
     .description('Runs and inspects Drumline simulations.')
     .version(version())

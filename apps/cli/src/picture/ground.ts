@@ -2,7 +2,6 @@ import { HEIGHT_STEPS, type Level, type TerrainKind } from '@drumline/core/level
 import { Canvas, type Colour } from './canvas.js';
 
 const WALL: Colour = [74, 72, 78];
-const LONGER_SIDE = 1280;
 const MOST_PIXELS_A_CELL = 32;
 
 // By what a kind does and not by its name, so that any game's terrain gets a fitting colour.
@@ -22,8 +21,8 @@ function lightAt({ heights, width }: Level, cell: number): number {
 }
 
 /** A level's terrain, walls and relief, with `scale` pixels along each cell. */
-export function drawGround(level: Level): { canvas: Canvas; scale: number } {
-  const scale = Math.min(MOST_PIXELS_A_CELL, Math.ceil(LONGER_SIDE / Math.max(level.width, level.height)));
+export function drawGround(level: Level, longerSide = 1280): { canvas: Canvas; scale: number } {
+  const scale = Math.min(MOST_PIXELS_A_CELL, Math.ceil(longerSide / Math.max(level.width, level.height)));
   const canvas = new Canvas(level.width * scale, level.height * scale);
   const colours = level.terrainKinds.map(colourOf);
   for (let cell = 0; cell < level.walls.length; cell++) {

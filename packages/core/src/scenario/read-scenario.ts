@@ -17,8 +17,8 @@ import type { Scenario, ScenarioGroup, ScenarioMap, ScenarioOrder, ScenarioPoint
 
 /** The most bytes in a scenario's file: room for the largest map as rows, saved as UTF-16. */
 export const MAX_SCENARIO_BYTES = 64 * 1024 * 1024;
-/** The last tick that a scenario can name: over a year of play. */
-export const MAX_SCENARIO_TICKS = 1_000_000_000;
+/** The last tick that a scenario can name: about 90 hours of play. */
+export const MAX_SCENARIO_TICKS = 10_000_000;
 
 const MOST_UNITS = 1_000_000;
 const MOST_PLAYERS = 64;

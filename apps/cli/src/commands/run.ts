@@ -1,0 +1,67 @@
+import { createSave, DrumlineError, formatMismatch, loadSave, MAX_SAVE_BYTES } from '@drumline/core';
+import { MAX_SCENARIO_TICKS, type ScenarioRun } from '@drumline/core/scenario';
+import type { Command } from 'commander';
+import { wholeNumber, workersOption } from '../arguments.js';
+import { pluginsOf, type Feature } from '../features.js';
+import { readInput, withOutputs } from '../files.js';
+import { printResult, warn, type OutputOptions } from '../output.js';
+import { MarchPicture } from '../picture/march.js';
+import { openScenario } from '../playing/open-scenario.js';
+import { play } from '../playing/play.js';
+import { reportLines, reportOf, type Report } from '../playing/report.js';
+import { traceLine } from '../playing/trace.js';
+
+interface RunOptions extends OutputOptions {
+  readonly game?: string;
+  readonly ticks?: number;
+  readonly workers: number;
+  readonly trace?: string;
+  readonly png?: string;
+  readonly save?: string;
+  readonly load?: string;
+}
+
+function resume({ sim }: ScenarioRun, path: string, end: number): void {
+  const { mismatches } = loadSave(sim, readInput(path, MAX_SAVE_BYTES >> 20), { name: path });
+  if (sim.tick > end) {
+    const problem = `${path} stands at tick ${sim.tick}, and the run is to stop at tick ${end}.`;
+    throw new DrumlineError('save-past-end', problem, `Give --ticks ${sim.tick} or more: it counts from tick 0.`);
+  }
+  if (mismatches.length > 0) {
+    warn(`${path} was saved by another build or scenario, so the run may differ: ${formatMismatch(mismatches[0])}`);
+  }
+}
+
+async function playAndWrite(run: ScenarioRun, options: RunOptions): Promise<Report> {
+  const end = options.ticks ?? run.scenario.ticks;
+  if (options.load !== undefined) resume(run, options.load, end);
+  return withOutputs([options.trace, options.png, options.save], async ([trace, png, save]) => {
+    const picture = png && new MarchPicture(run);
+    const times = await play(run, end, 'running', () => {
+      trace?.write(traceLine(run));
+      picture?.see();
+    });
+    if (picture) png.write(picture.draw().toPng());
+    save?.write(createSave(run.sim));
+    return reportOf(run, times);
+  });
+}
+
+export function addRunCommand(program: Command, features: readonly Feature[]): void {
+  program
+    .command('run')
+    .description('play a scenario, and report its outcome, tick times and state root')
+    .argument('<scenario>', 'a JSON file of a map, groups of units and their orders')
+    .option('--game <module>', 'a JavaScript module that exports your game')
+    .option('--ticks <n>', "stop at this tick instead of the scenario's last", wholeNumber(MAX_SCENARIO_TICKS))
+    .addOption(workersOption())
+    .option('--trace <file>', "write every tick's root and places as JSON Lines")
+    .option('--png <file>', 'write a picture of the last tick, with trails')
+    .option('--save <file>', 'write a save of the last tick')
+    .option('--load <file>', "go on from a save, with the scenario's later orders")
+    .action(async (file: string, options: RunOptions) => {
+      const run = await openScenario(file, { ...options, plugins: pluginsOf(features) });
+      const report = await playAndWrite(run, options).finally(() => run.sim.dispose());
+      printResult(options, report, reportLines(report));
+    });
+}

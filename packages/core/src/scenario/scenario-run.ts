@@ -1,0 +1,119 @@
+import { DrumlineError } from '../errors/drumline-error.js';
+import type { Command } from '../kernel/content/command.js';
+import type { StepResult } from '../kernel/runtime/outbox.js';
+import type { Simulation } from '../kernel/simulation.js';
+import { Footprint } from '../level/footprint.js';
+import type { Level } from '../level/level.js';
+import { Transform } from '../level/transform.js';
+import { Angle } from '../math/angle.js';
+import { Fixed } from '../math/fixed.js';
+import { moveStatus } from '../movement/index.js';
+import type { Entity } from '../state/entity.js';
+import { commandFor } from './orders.js';
+import { Roster } from './roster.js';
+import type { Scenario, ScenarioCommand, ScenarioOrder } from './scenario.js';
+
+/** A unit as it stands, in ordinary world units and degrees. */
+export interface ScenarioUnit {
+  readonly entity: Entity;
+  readonly player: number;
+  readonly x: number;
+  readonly y: number;
+  readonly heading: number;
+  readonly radius: number;
+}
+
+/** Units by how their last move ended. A partial move has failed; one under way or cancelled is neither. */
+export interface ScenarioTally {
+  readonly units: number;
+  readonly arrived: number;
+  readonly failed: number;
+}
+
+/** A scenario being played. It keeps no state of its own, so `sim` may be restored, reset or loaded at any time. */
+export class ScenarioRun {
+  readonly #ordersByTick: Map<number, ScenarioOrder[]> = new Map();
+  readonly #groups: Map<string, { readonly player: number; readonly first: number; readonly count: number }> =
+    new Map();
+  readonly #unitCount: number = 0;
+  readonly #commands: ReadonlyMap<ScenarioCommand, Command>;
+
+  constructor(
+    readonly scenario: Scenario,
+    readonly level: Level,
+    readonly sim: Simulation,
+    commands: ReadonlyMap<ScenarioCommand, Command>,
+  ) {
+    this.#commands = commands;
+    for (const { id, player, count } of scenario.groups) {
+      this.#groups.set(id, { player, count, first: this.#unitCount });
+      this.#unitCount += count;
+    }
+    for (const order of scenario.orders) {
+      if (!this.#ordersByTick.get(order.tick)?.push(order)) this.#ordersByTick.set(order.tick, [order]);
+    }
+  }
+
+  /** Submits the orders of the present tick, and steps. */
+  step(): StepResult {
+    const due = this.#ordersByTick.get(this.sim.tick);
+    if (due) for (const order of due) this.#submit(order);
+    return this.sim.step();
+  }
+
+  /** In spawn order, with null for one that has been destroyed. */
+  units(): (ScenarioUnit | null)[] {
+    const { view } = this.sim;
+    const transforms = view.table(Transform);
+    const footprints = view.table(Footprint);
+    const { position, heading } = transforms.columns;
+    return this.#roster().map((entity) => {
+      const row = view.isAlive(entity) ? transforms.rowOf(entity) : -1;
+      if (row < 0) return null;
+      return {
+        entity,
+        player: view.ownerOf(entity),
+        x: Fixed.toNumber(position.x[row] as Fixed),
+        y: Fixed.toNumber(position.y[row] as Fixed),
+        heading: Angle.toDegrees(heading[row] as Angle),
+        radius: Fixed.toNumber((footprints.columns.radius[footprints.rowOf(entity)] ?? 0) as Fixed),
+      };
+    });
+  }
+
+  tally(): ScenarioTally {
+    const { view } = this.sim;
+    const states = this.#roster().map((unit) => view.isAlive(unit) && moveStatus(view, unit).state);
+    return {
+      units: states.length,
+      arrived: states.filter((state) => state === 'completed').length,
+      failed: states.filter((state) => state === 'partial' || state === 'failed').length,
+    };
+  }
+
+  #roster(): Entity[] {
+    const units = this.sim.view.singleton(Roster).units.toArray();
+    if (units.length === this.#unitCount) return units;
+    const problem = `The loaded state has ${units.length} units, and this scenario has ${this.#unitCount}.`;
+    throw new DrumlineError('save-foreign', problem, 'Load a save with the scenario that it was made from.');
+  }
+
+  #submit(order: ScenarioOrder): void {
+    const { sim } = this;
+    if ('command' in order) {
+      sim.submit(order.player, this.#commands.get(order)!);
+      return;
+    }
+    const { player, first, count } = this.#groups.get(order.group)!;
+    const roster = sim.view.singleton(Roster).units;
+    const units = Array.from({ length: count }, (_, index) => roster.at(first + index));
+    sim.submit(
+      player,
+      commandFor(
+        sim.view,
+        order,
+        units.filter((unit) => sim.view.isAlive(unit)),
+      ),
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { DrumlineError } from '../errors/drumline-error.js';
+import { quote } from '../errors/suggest.js';
+import { Commands, type Command } from '../kernel/content/command.js';
+import type { Game } from '../kernel/content/game.js';
+import type { Plugin } from '../kernel/content/plugin.js';
+import { Problems } from '../kernel/content/problems.js';
+import { Templates } from '../kernel/content/template.js';
+import { createSim, type SimOptions } from '../kernel/create-sim.js';
+import { defineGame, extendGame } from '../kernel/define-game.js';
+import { Limits } from '../kernel/kernel-state.js';
+import { TickError } from '../kernel/simulation.js';
+import { openGround, type Level } from '../level/level.js';
+import { levelFromRows } from '../level/moving-ai.js';
+import { within } from '../level/text.js';
+import { scenarios } from './plugin.js';
+import { spawnGroup } from './roster.js';
+import { ScenarioRun } from './scenario-run.js';
+import type { Scenario, ScenarioCommand } from './scenario.js';
+
+export interface ScenarioOptions extends Pick<SimOptions, 'workers' | 'onWarning'> {
+  /** Names the scenario in errors. */
+  readonly file?: string;
+  /** Loads the map, where the scenario gives a path. */
+  readonly loadMap?: (path: string) => Level;
+  /** Brings templates, commands and systems. Movement is added to it if it has none. */
+  readonly game?: Game;
+  /** For the game that is made when none is given. */
+  readonly plugins?: readonly Plugin[];
+}
+
+const SPARE_ENTITIES = 4096;
+const LIST_WORDS_A_UNIT = 32;
+
+function levelOf({ map }: Scenario, { file = 'scenario', loadMap }: ScenarioOptions): Level {
+  return within(`${file}: map`, () => {
+    if (typeof map !== 'string') return 'rows' in map ? levelFromRows(map.rows) : openGround(map.width, map.height);
+    if (loadMap) return loadMap(map);
+    throw new DrumlineError('scenario-invalid', `${quote(map)} is a path, and nothing loads it.`, 'Pass loadMap.');
+  });
+}
+
+// A game's own limits are kept. The one made here is given room for the scenario.
+function gameFor({ groups }: Scenario, { game, plugins = [] }: ScenarioOptions): Game {
+  if (game) return extendGame(game, { plugins: game.plugins.includes(scenarios) ? [] : [scenarios] });
+  const entities = groups.reduce((sum, { count }) => sum + count, SPARE_ENTITIES);
+  const maxEntities = Math.max(Limits.fields.maxEntities.initial, entities);
+  const maxListWords = Math.max(Limits.fields.maxListWords.initial, entities * LIST_WORDS_A_UNIT);
+  return defineGame({
+    id: 'scenario',
+    plugins: [scenarios, ...plugins],
+    settings: [Limits.data({ maxEntities, maxListWords })],
+  });
+}
+
+/** Checks all that the scenario names in the game, and gives its `command` orders as commands. */
+function resolveNames({ groups, orders }: Scenario, game: Game, file: string): Map<ScenarioCommand, Command> {
+  const problems = new Problems();
+  const commands = new Map<ScenarioCommand, Command>();
+  groups.forEach(({ template }, index) => {
+    if (template !== undefined) game.checkId(Templates, template, `groups[${index}].template`, problems);
+  });
+  orders.forEach((order, index) => {
+    if (!('command' in order) || !game.checkId(Commands, order.command, `orders[${index}].command`, problems)) return;
+    const type = { kind: 'struct', fields: game.get(Commands, order.command).payload } as const;
+    const payload = game.readPatch(type, order.payload ?? {}, `orders[${index}].payload`, problems);
+    commands.set(order, { type: order.command, payload });
+  });
+  problems.throwIfAny(file);
+  return commands;
+}
+
+/** A scenario from `readScenario`, with its groups placed, at tick 0. Dispose of its `sim` when done. */
+export async function startScenario(scenario: Scenario, options: ScenarioOptions = {}): Promise<ScenarioRun> {
+  const { file = 'scenario', workers, onWarning } = options;
+  const level = levelOf(scenario, options);
+  const game = gameFor(scenario, options);
+  const commands = resolveNames(scenario, game, file);
+  const named = [...scenario.groups, ...commands.keys()];
+  const sim = await createSim(game, {
+    level,
+    seed: scenario.seed,
+    players: named.reduce((most, { player }) => Math.max(most, player), 1),
+    workers,
+    onWarning,
+    populate: (context) =>
+      scenario.groups.forEach((group, index) => spawnGroup(context, group, `${file}: groups[${index}]`)),
+  }).catch((error: unknown) => {
+    // A group that cannot be placed is the scenario's fault, and no failure of the game's code.
+    throw error instanceof TickError && error.cause instanceof DrumlineError ? error.cause : error;
+  });
+  return new ScenarioRun(scenario, level, sim, commands);
+}

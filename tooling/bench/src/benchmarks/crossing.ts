@@ -1,0 +1,56 @@
+import type { ScenarioRun } from '@drumline/core/scenario';
+import type { Benchmark, Figure } from '../benchmark.js';
+import { warmCrossing } from '../crossing-armies.js';
+import { detourCrowd, type Marcher } from '../detour-crowd.js';
+import { race } from '../race.js';
+
+const UNITS = 10_000;
+const PEER_WARM_UP_TICKS = 20;
+
+function marchersOf(run: ScenarioRun): Marcher[] {
+  const { groups } = run.scenario;
+  return run.units().map((unit): Marcher => {
+    const { x, y, radius, player } = unit!;
+    const [own, other] = player === groups[0].player ? groups : [groups[1], groups[0]];
+    return { from: [x, y], to: other.at, radius, speed: own.speed! };
+  });
+}
+
+/** The share of all the units' way that lies behind them, in percent. */
+function wayCovered(marchers: readonly Marcher[], places: readonly (readonly [number, number])[]): number {
+  const left = (at: (index: number) => readonly [number, number]): number =>
+    marchers.reduce((sum, { to }, index) => sum + Math.hypot(to[0] - at(index)[0], to[1] - at(index)[1]), 0);
+  return 100 * (1 - left((index) => places[index]) / left((index) => marchers[index].from));
+}
+
+export const benchmark: Benchmark = {
+  about: '10,000 units in two armies swap places, on one thread, beside DetourCrowd with obstacle avoidance',
+  async run(): Promise<Figure[]> {
+    const ours = await warmCrossing(UNITS);
+    const marchers = marchersOf(ours);
+    const warming = await detourCrowd(ours.level.width, marchers);
+    for (let tick = 0; tick < PEER_WARM_UP_TICKS; tick++) warming.step();
+    const peer = await detourCrowd(ours.level.width, marchers);
+
+    const { drumline, detour } = race(
+      { drumline: () => ours.step(), detour: () => peer.step() },
+      { rounds: ours.scenario.ticks, warmUp: 0, stint: 30 },
+    );
+    const ourWay = wayCovered(
+      marchers,
+      ours.units().map((unit) => [unit!.x, unit!.y]),
+    );
+    const peerWay = wayCovered(marchers, peer.places());
+    if (!(ourWay >= 10 && peerWay > 0)) throw new Error(`The armies did not march: ${ourWay}% and ${peerWay}%.`);
+    return [
+      { name: 'Drumline, mean tick', value: drumline.mean, unit: 'ms' },
+      { name: 'Drumline, 99th percentile', value: drumline.p99, unit: 'ms' },
+      { name: 'Drumline, share of the way covered', value: ourWay, unit: '%' },
+      { name: 'DetourCrowd, mean tick', value: detour.mean, unit: 'ms' },
+      { name: 'DetourCrowd, 99th percentile', value: detour.p99, unit: 'ms' },
+      { name: 'DetourCrowd, share of the way covered', value: peerWay, unit: '%' },
+      { name: "DetourCrowd's mean tick over ours", value: detour.mean / drumline.mean, unit: 'x', atLeast: 8 },
+      { name: 'the same by CPU time', value: detour.cpuMean / drumline.cpuMean, unit: 'x' },
+    ];
+  },
+};
