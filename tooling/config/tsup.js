@@ -1,10 +1,28 @@
+import { execSync } from 'node:child_process';
+
+const BUNDLE = { format: 'esm', target: 'es2022', splitting: true, sourcemap: true, clean: true };
+
 /**
  * One split ESM build for all of a package's entries: without splitting, each entry would get its own copy of a class.
  * @param {Record<string, string>} entry
  * @returns {import('tsup').Options}
  */
 export function libraryBuild(entry) {
-  return { entry, format: 'esm', target: 'es2022', splitting: true, sourcemap: true, dts: true, clean: true };
+  return { ...BUNDLE, entry, dts: true };
+}
+
+/**
+ * The same, with declarations from tsc in dist/types. Those of tsup take a pass over the source for each entry.
+ * @param {Record<string, string>} entry
+ * @returns {(flags: import('tsup').Options) => import('tsup').Options}
+ */
+export function layeredBuild(entry) {
+  const declare = 'tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --rootDir src --outDir dist/types';
+  return ({ dts }) => ({
+    ...BUNDLE,
+    entry,
+    onSuccess: async () => void (dts === false || execSync(declare, { stdio: 'inherit' })),
+  });
 }
 
 /**
@@ -13,5 +31,5 @@ export function libraryBuild(entry) {
  * @returns {import('tsup').Options}
  */
 export function programBuild(entry) {
-  return { ...libraryBuild({}), entry: [...entry, '!**/*.test.ts', '!**/*.fixture.ts'], dts: false };
+  return { ...BUNDLE, entry: [...entry, '!**/*.test.ts', '!**/*.fixture.ts'] };
 }
