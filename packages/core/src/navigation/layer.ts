@@ -5,11 +5,14 @@ import { fx } from '../math/fixed.js';
 import { createGrid, measureRoom, type NavGrid } from './ground/grid.js';
 import type { AgentProfile } from './profile.js';
 import { Atlas } from './tiles/atlas.js';
+import { placeBeacons } from './tiles/beacons.js';
 
 type NavigationLayer = {
   readonly room: Uint8Array;
-  /** For the common agent, the crossings of each distinct tile, in the order in which tiles first have them. */
+  /** For the common agent, the ways across each distinct tile, and the beacons. */
   readonly crossings: Int32Array;
+  readonly readings: Uint16Array;
+  readonly readingUnit: number;
 };
 
 /** All agents on the ground with a radius up to this one's go alike. */
@@ -27,26 +30,18 @@ export const navigationLayer: LayerProvider<NavigationLayer> = {
     measureRoom(grid, { left: 0, top: 0, right: level.width, bottom: level.height });
     const chart = new Atlas(grid).chartFor(commonAgent());
     chart.prepare();
-    const shapes = [...new Set(chart.shapes)];
-    const crossings = new Int32Array(shapes.reduce((words, shape) => words + shape.crossings.length, 0));
-    let at = 0;
-    for (const shape of shapes) {
-      crossings.set(shape.crossings, at);
-      at += shape.crossings.length;
-    }
-    return { room: grid.room, crossings };
+    const crossings = chart.crossings.words.slice(0, chart.crossings.used);
+    return { room: grid.room, crossings, ...placeBeacons(chart) };
   },
 };
 
 /** Fills in a grid of the bare level from its layer, and gives an atlas that is ready for the common agent. */
 export function adoptLayer(level: Level, grid: NavGrid): Atlas {
-  const { room, crossings } = level.layer(navigationLayer);
+  const { room, crossings, ...beacons } = level.layer(navigationLayer);
   grid.room.set(room);
-  const atlas = new Atlas(grid);
+  const atlas = new Atlas(grid, beacons);
   const chart = atlas.chartFor(commonAgent());
-  let at = 0;
-  for (const shape of new Set(chart.shapes))
-    shape.crossings.set(crossings.subarray(at, (at += shape.crossings.length)));
+  chart.crossings.words.set(crossings);
   chart.regions.prepare();
   return atlas;
 }

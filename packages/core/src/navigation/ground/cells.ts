@@ -61,6 +61,10 @@ export function overlap(a: CellBox, b: CellBox): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+export function holds({ left, top, right, bottom }: CellBox, x: number, y: number): boolean {
+  return x >= left && y >= top && x < right && y < bottom;
+}
+
 /** The least box around the cells that it has been shown. */
 export class Bounds implements CellBox {
   left = FAR;

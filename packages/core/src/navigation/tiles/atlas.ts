@@ -1,6 +1,8 @@
+import { AgentLayer } from '../../level/terrain.js';
 import type { CellBox } from '../ground/cells.js';
 import type { NavGrid } from '../ground/grid.js';
 import { checkProfile, type AgentProfile } from '../profile.js';
+import type { Beacons } from './beacons.js';
 import { Regions } from './regions.js';
 import { sizeClass } from './spots.js';
 import { Tiling } from './tiling.js';
@@ -11,6 +13,7 @@ const MOST_CHARTS = 32;
 /** The map as one kind of agent finds it. */
 export class Chart extends Tiling {
   readonly regions: Regions = new Regions(this);
+  beacons: Beacons | undefined;
   lastUse = 0;
 
   /** Whether an agent at one point can walk to another. */
@@ -26,7 +29,10 @@ export class Atlas {
   readonly #charts: Chart[] = [];
   #uses = 0;
 
-  constructor(readonly grid: NavGrid) {}
+  constructor(
+    readonly grid: NavGrid,
+    readonly beacons?: Beacons,
+  ) {}
 
   chartFor(profile: AgentProfile): Chart {
     checkProfile(profile);
@@ -56,6 +62,7 @@ export class Atlas {
   #add(profile: AgentProfile, size: number): Chart {
     if (this.#charts.length === MOST_CHARTS) this.#charts.sort((a, b) => b.lastUse - a.lastUse).pop();
     const chart = new Chart(this.grid, profile, size);
+    if (profile.layers === AgentLayer.ground) chart.beacons = this.beacons;
     this.#charts.push(chart);
     return chart;
   }

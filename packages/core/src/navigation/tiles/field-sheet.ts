@@ -3,7 +3,7 @@ import { SCALE } from '../../math/exact.js';
 import type { Fixed } from '../../math/fixed.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Wide } from '../../math/wide.js';
-import { Bounds, grown, overlap, pack, span, STEP, xOf, yOf, type CellBox } from '../ground/cells.js';
+import { Bounds, grown, holds, overlap, pack, span, STEP, xOf, yOf, type CellBox } from '../ground/cells.js';
 import { costsAlike } from '../ground/grid.js';
 import { clearLine, lineCost } from '../ground/probes.js';
 import type { Guidance } from '../guidance.js';
@@ -80,8 +80,7 @@ export class FieldSheet {
   /** Drops what changed cells may have made wrong. Returns false if that is everything. */
   survives(cells: CellBox): boolean {
     const near = grown(cells, TILE + (this.chart.profile.radius >> 16) + 1);
-    const touches = ({ x, y }: Vec2): boolean =>
-      overlap(near, { left: x >> 16, top: y >> 16, right: (x >> 16) + 1, bottom: (y >> 16) + 1 });
+    const touches = ({ x, y }: Vec2): boolean => holds(near, x >> 16, y >> 16);
     if (this.#goal < 0 || touches(this.#from) || touches(this.#end)) return false;
     if (this.search.hasRead(this.chart.tilesSeeing(cells))) return false;
     // Every line that was tested runs between a sampled cell and a cell that the search has reached.

@@ -14,7 +14,7 @@ export class Flood {
   readonly #queued = new Uint8Array(WINDOW);
 
   // A tile is so small that correcting a few cells twice is quicker than keeping a heap.
-  run({ links, weights }: TileShape, target: number): void {
+  run({ links, weights, regions }: TileShape, target: number): void {
     const { costs, lengths, ways } = this;
     const queue = this.#queue;
     const queued = this.#queued;
@@ -25,9 +25,11 @@ export class Flood {
       const cell = queue[head % QUEUE];
       const here = costs[cell];
       queued[cell] = 0;
-      for (let way = 0; way < 8; way++) {
-        const next = cell - WAY_OFFSET[way];
-        if (costs[next] <= here || (links[next] & (1 << way)) === 0) continue;
+      for (let left = links[cell]; left !== 0; left &= left - 1) {
+        const onward = 31 - Math.clz32(left & -left);
+        const next = cell + WAY_OFFSET[onward];
+        const way = onward ^ 4;
+        if (regions[next] === 0) continue;
         const step = way & 1 ? DIAGONAL_STEP : STEP;
         const cost = here + ((step * weights[next]) >> 3);
         if (cost >= costs[next]) continue;
@@ -38,19 +40,5 @@ export class Flood {
         queued[next] = 1;
       }
     }
-  }
-
-  /** Where a portal's row begins in `shape.crossings`, which this fills in the first time. */
-  rowOf(shape: TileShape, portal: number): number {
-    const { portals, crossings } = shape;
-    const row = 2 * portal * portals.length;
-    if (crossings[row] >= 0) return row;
-    this.run(shape, portals[portal]);
-    for (let other = 0; other < portals.length; other++) {
-      const cost = this.costs[portals[other]];
-      crossings[row + 2 * other] = cost;
-      crossings[row + 2 * other + 1] = cost < FAR ? this.lengths[portals[other]] : 0;
-    }
-    return row;
   }
 }

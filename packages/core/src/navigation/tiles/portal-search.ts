@@ -1,17 +1,21 @@
-import { Bounds, FAR, grown, octile, xOf, yOf, type CellBox } from '../ground/cells.js';
+import { Bounds, FAR, grown, holds, overlap, pack, xOf, yOf, type CellBox } from '../ground/cells.js';
 import { IntMap } from '../int-map.js';
 import { doubled, MinHeap } from '../min-heap.js';
+import type { Chart } from './atlas.js';
+import { Estimate } from './beacons.js';
 import { ownIndex, type Tiling } from './tiling.js';
 import { firstTile, TILE, TILE_SHIFT } from './window.js';
 
-// A node is a portal that the search has reached: five words, named by the index of the first.
+// A node is a portal that the search has reached: six words, named by the index of the first.
 const CELL = 0;
 const COST = 1;
 const LENGTH = 2;
 const NEXT = 3;
 /** The tile that its way to the goal crosses first, or SETTLED. */
 const VIA = 4;
-const NODE = 5;
+/** The estimate of the cost from it to the start. */
+const LEFT = 5;
+const NODE = 6;
 const SETTLED = -1;
 
 /** Stands for the goal where a node is expected. */
@@ -30,23 +34,22 @@ export class PortalSearch {
   first = GOAL;
   #best = FAR;
   #tiling!: Tiling;
-  #start = 0;
+  readonly #estimate = new Estimate();
   #greed = 0;
   #nodes: Int32Array = new Int32Array(32 * NODE);
   readonly #nodeOf = new IntMap();
   readonly #fromStart = new IntMap();
-  readonly #tilesRead = new IntMap();
   readonly #bounds = new Bounds();
   readonly #open = new MinHeap();
 
   get bytes(): number {
-    return this.#nodes.byteLength + this.#nodeOf.bytes + this.#tilesRead.bytes + this.#open.bytes;
+    return this.#nodes.byteLength + this.#nodeOf.bytes + this.#open.bytes;
   }
 
   /** `greed` overstates the distance left by that many 64ths, which bounds how much dearer than the best a way can be. */
-  begin(tiling: Tiling, start: number, goal: number, greed: number): void {
+  begin(tiling: Chart, start: number, goal: number, greed: number): void {
     this.#tiling = tiling;
-    this.#start = start;
+    this.#estimate.begin(tiling, start);
     this.#greed = greed;
     this.work = this.#open.size = 0;
     this.foundAt = -1;
@@ -54,10 +57,12 @@ export class PortalSearch {
     this.#best = FAR;
     this.#nodeOf.clear();
     this.#fromStart.clear();
-    this.#tilesRead.clear();
     this.#bounds.clear();
     const { costs, lengths } = tiling.flood;
-    this.#forPortalsOf(start, (portal, index) => this.#fromStart.set(portal, costs[index]));
+    this.#forPortalsOf(start, (portal, index) => {
+      this.#fromStart.set(portal, costs[index]);
+      this.#estimate.addExit(portal, costs[index]);
+    });
     const tile = tiling.tileOf(goal);
     this.#forPortalsOf(goal, (portal, index) => this.#reach(portal, costs[index], lengths[index], GOAL, tile));
     if (tiling.tileOf(start) === tile) this.#best = costs[ownIndex(start)];
@@ -102,12 +107,12 @@ export class PortalSearch {
     return grown(this.#bounds, TILE);
   }
 
-  /** Whether it has read any of a box of tiles. */
+  /** Whether it has read any of a box of tiles, other than those of its start and its goal. */
   hasRead({ left, top, right, bottom }: CellBox): boolean {
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        if (this.#tilesRead.get(row * this.#tiling.columns + column) >= 0) return true;
-      }
+    const cells = { left: left * TILE, top: top * TILE, right: right * TILE + 1, bottom: bottom * TILE + 1 };
+    if (!overlap(cells, this.#bounds)) return false;
+    for (let node = 0; node < NODE * this.#nodeOf.size; node += NODE) {
+      if (this.#nodes[node + VIA] === SETTLED && holds(cells, xOf(this.cellOf(node)), yOf(this.cellOf(node)))) return true;
     }
     return false;
   }
@@ -117,7 +122,6 @@ export class PortalSearch {
     const tiling = this.#tiling;
     const tile = tiling.tileOf(cell);
     const shape = tiling.shapes[tile];
-    this.#tilesRead.set(tile, 1);
     this.#bounds.include(xOf(cell), yOf(cell));
     tiling.flood.run(shape, ownIndex(cell));
     shape.portals.forEach((index, portal) => {
@@ -153,22 +157,21 @@ export class PortalSearch {
       for (let column = firstTile(x); column <= x >> TILE_SHIFT; column++) {
         // The node before it has already offered every portal of the tile between them a way at least as good.
         const tile = row * this.#tiling.columns + column;
-        if (tile !== via) this.#cross(node, tile);
+        if (tile !== via) this.#cross(node, tile, pack(column * TILE, row * TILE));
       }
     }
   }
 
-  #cross(node: number, tile: number): void {
-    const shape = this.#tiling.shapes[tile];
-    const { portalOffsets, crossings } = shape;
-    const origin = this.#tiling.originOf(tile);
-    const own = portalOffsets.indexOf(this.#nodes[node + CELL] - origin);
+  #cross(node: number, tile: number, origin: number): void {
+    const { crossings } = this.#tiling;
+    const row = crossings.rowOf(tile, this.#nodes[node + CELL] - origin);
+    const { words } = crossings;
+    const block = crossings.blocks[tile];
     const cost = this.#nodes[node + COST];
     const length = this.#nodes[node + LENGTH];
-    this.#tilesRead.set(tile, 1);
-    for (let portal = 0, at = this.#tiling.flood.rowOf(shape, own); portal < portalOffsets.length; portal++, at += 2) {
-      if (portal === own || crossings[at] === FAR) continue;
-      this.#reach(origin + portalOffsets[portal], cost + crossings[at], length + crossings[at + 1], node, tile);
+    for (let portal = 0, at = row; portal < words[block]; portal++, at += 2) {
+      if (words[at] === FAR) continue;
+      this.#reach(origin + words[block + 1 + portal], cost + words[at], length + words[at + 1], node, tile);
     }
   }
 
@@ -178,6 +181,8 @@ export class PortalSearch {
       node = NODE * this.#nodeOf.size;
       if (node === this.#nodes.length) this.#nodes = doubled(this.#nodes);
       this.#nodeOf.set(cell, node);
+      const left = this.#estimate.from(cell);
+      this.#nodes[node + LEFT] = Math.min(left + (left >> 6) * this.#greed, FAR >> 1);
     } else if (cost >= this.#nodes[node + COST] || this.#nodes[node + VIA] === SETTLED) return;
     const nodes = this.#nodes;
     nodes[node + CELL] = cell;
@@ -185,7 +190,6 @@ export class PortalSearch {
     nodes[node + LENGTH] = Math.min(length, FAR >> 1);
     nodes[node + NEXT] = next;
     nodes[node + VIA] = via;
-    const left = octile(cell, this.#start);
-    this.#open.push(nodes[node + COST] + left + ((left * this.#greed) >> 6), node);
+    this.#open.push(nodes[node + COST] + nodes[node + LEFT], node);
   }
 }

@@ -1,5 +1,5 @@
 import { clipped, grown, xOf, yOf, type CellBox } from '../ground/cells.js';
-import { ownIndex, type Tiling } from './tiling.js';
+import { LINE_CELLS, ownIndex, type Tiling } from './tiling.js';
 import { firstTile, TILE, TILE_SHIFT } from './window.js';
 
 /** Which cells connect, kept as a label on each portal. Labels depend on history, so only compare them. */
@@ -12,7 +12,7 @@ export class Regions {
 
   constructor(tiling: Tiling) {
     this.#tiling = tiling;
-    this.#labels = new Int32Array(2 * TILE * tiling.shapes.length);
+    this.#labels = new Int32Array(LINE_CELLS * tiling.shapes.length);
   }
 
   /** The label of a cell that has room to stand. */
@@ -27,7 +27,7 @@ export class Regions {
     const portal = shape.firstPortals[region];
     if (portal < 0) return -(256 * tile + region);
     this.prepare();
-    return this.#labels[this.#slotOf(this.#tiling.originOf(tile) + shape.portalOffsets[portal])];
+    return this.#labels[this.#tiling.slotOf(this.#tiling.originOf(tile) + shape.portalOffsets[portal])];
   }
 
   prepare(): void {
@@ -43,8 +43,8 @@ export class Regions {
     const tiling = this.#tiling;
     if (this.#stale) return tiling.reshape(tiles);
     const around = clipped(grown(tiles, 1), tiling.columns, tiling.rows);
-    const rim = this.#portalsIn(around).filter((cell) => onRim(cell, around, tiling));
-    const labelsOnRim = (): number[] => rim.map((cell) => this.#labels[this.#slotOf(cell)]);
+    const rim = this.#tiling.portalsIn(around).filter((cell) => onRim(cell, around, tiling));
+    const labelsOnRim = (): number[] => rim.map((cell) => this.#labels[this.#tiling.slotOf(cell)]);
     const outer = labelsOnRim();
     this.#label(around);
     const before = labelsOnRim();
@@ -53,34 +53,18 @@ export class Regions {
     const after = labelsOnRim();
     this.#stale = before.some((label, at) => before.indexOf(label) !== after.indexOf(after[at]));
     const outerOf = new Map(after.map((label, at) => [label, outer[at]]));
-    for (const slot of this.#portalsIn(around).map((cell) => this.#slotOf(cell))) {
+    for (const slot of this.#tiling.portalsIn(around).map((cell) => this.#tiling.slotOf(cell))) {
       this.#labels[slot] = outerOf.get(this.#labels[slot]) ?? this.#labels[slot];
     }
-  }
-
-  #slotOf(cell: number): number {
-    const down = yOf(cell) & (TILE - 1);
-    return 2 * TILE * this.#tiling.tileOf(cell) + (down === 0 ? xOf(cell) & (TILE - 1) : TILE + down);
-  }
-
-  #portalsIn({ left, top, right, bottom }: CellBox): number[] {
-    const tiling = this.#tiling;
-    const cells: number[] = [];
-    for (let row = top; row < bottom; row++) {
-      for (let tile = row * tiling.columns + left; tile < row * tiling.columns + right; tile++) {
-        for (const offset of tiling.shapes[tile].portalOffsets) cells.push(tiling.originOf(tile) + offset);
-      }
-    }
-    return cells;
   }
 
   /** Gives a new label to each set of portals that connect within a box of tiles. */
   #label(tiles: CellBox): void {
     const lastOld = this.#lastLabel;
     const stack = this.#stack;
-    for (const start of this.#portalsIn(tiles)) {
-      if (this.#labels[this.#slotOf(start)] > lastOld) continue;
-      this.#labels[this.#slotOf(start)] = ++this.#lastLabel;
+    for (const start of this.#tiling.portalsIn(tiles)) {
+      if (this.#labels[this.#tiling.slotOf(start)] > lastOld) continue;
+      this.#labels[this.#tiling.slotOf(start)] = ++this.#lastLabel;
       for (let cell: number | undefined = start; cell !== undefined; cell = stack.pop()) this.#spread(cell, tiles);
     }
   }
@@ -95,7 +79,7 @@ export class Regions {
         const origin = tiling.originOf(row * tiling.columns + column);
         const region = regions[portals[portalOffsets.indexOf(cell - origin)]];
         for (let portal = 0; portal < portals.length; portal++) {
-          const slot = this.#slotOf(origin + portalOffsets[portal]);
+          const slot = this.#tiling.slotOf(origin + portalOffsets[portal]);
           if (regions[portals[portal]] !== region || this.#labels[slot] === this.#lastLabel) continue;
           this.#labels[slot] = this.#lastLabel;
           this.#stack.push(origin + portalOffsets[portal]);

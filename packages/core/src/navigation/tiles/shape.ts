@@ -20,8 +20,8 @@ export class TileShape {
   readonly firstPortals: readonly number[];
   /** Whether all its ground costs the same. */
   readonly uniform: boolean;
-  /** For each portal, a row with the cost and the length of the way to it from each other. Filled in as needed. */
-  readonly crossings: Int32Array;
+  /** Where its crossings start. */
+  block = 0;
   /** How many tiles have this shape. */
   users = 0;
 
@@ -36,10 +36,9 @@ export class TileShape {
     this.uniform = this.#copyWeights(marginOf(size));
     const regionCount = this.#numberRegions();
     this.portals = this.#findPortals();
-    this.portalOffsets = this.portals.map((cell) => pack(localX(cell), localY(cell)));
+    this.portalOffsets = Array.from(this.portals, (cell) => pack(localX(cell), localY(cell)));
     const portalRegions = this.portals.map((cell) => this.regions[cell]);
     this.firstPortals = Array.from({ length: regionCount + 1 }, (_, region) => portalRegions.indexOf(region));
-    this.crossings = new Int32Array(2 * this.portals.length * this.portals.length).fill(-1);
   }
 
   /** Whether a disc anywhere in a cell can set off in any direction. */

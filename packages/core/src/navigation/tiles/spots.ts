@@ -4,7 +4,7 @@
 import { isqrt, SCALE } from '../../math/exact.js';
 
 import { solidRadius } from '../ground/probes.js';
-import { local, TILE, WAY_OFFSET } from './window.js';
+import { local, TILE } from './window.js';
 
 export const ALL_SPOTS = 15;
 export const ALL_WAYS = 255;
@@ -81,28 +81,29 @@ function closeAround(lattice: Uint8Array, size: number, left: number, right: num
   }
 }
 
-/** Sets a bit for each neighbour that a cell of the tile leads to. Links go both ways. */
+/** Sets a bit for each neighbour that a cell of the tile leads to, a square of four cells at a time. */
 export function findLinks(spots: Uint8Array, links: Uint8Array): void {
-  for (let y = 0; y <= TILE; y++) {
-    for (let cell = local(0, y); cell <= local(TILE, y); cell++) {
-      if (spots[cell] === 0) continue;
-      let ways = 0;
-      for (let way = 0; way < 8; way += 2) if (meets(spots, cell, way)) ways |= 1 << way;
-      for (let way = 1; way < 8; way += 2) if (meetsDiagonally(spots, cell, way)) ways |= 1 << way;
-      links[cell] = ways;
+  for (let y = -1; y <= TILE; y++) {
+    for (let upper = local(-1, y), lower = local(-1, y + 1); upper <= local(TILE, y); upper++, lower++) {
+      const top = meets(spots[upper], spots[upper + 1], 0);
+      const bottom = meets(spots[lower], spots[lower + 1], 0);
+      const left = meets(spots[upper], spots[lower], 2);
+      const right = meets(spots[upper + 1], spots[lower + 1], 2);
+      // With one way round, a diagonal would cut a corner. With none, it is a slanted gap that only the diagonal passes.
+      const falling = (top & right) === (left & bottom) ? meets(spots[upper], spots[lower + 1], 1) : 0;
+      const rising = (top & left) === (right & bottom) ? meets(spots[upper + 1], spots[lower], 3) : 0;
+      links[upper] |= top | (falling << 1) | (left << 2);
+      links[upper + 1] |= (rising << 3) | (top << 4);
+      links[lower] |= (left << 6) | (rising << 7);
+      links[lower + 1] |= falling << 5;
     }
+  }
+  for (let along = -1; along <= TILE + 1; along++) {
+    links[local(along, -1)] = links[local(along, TILE + 1)] = links[local(-1, along)] = links[local(TILE + 1, along)] = 0;
   }
 }
 
-function meets(spots: Uint8Array, cell: number, way: number): boolean {
-  return (spots[cell] & FACING[way]) !== 0 && (spots[cell + WAY_OFFSET[way]] & FACING[way ^ 4]) !== 0;
-}
-
-// With one way round, the diagonal would cut a corner. With none, it is a slanted gap that only the diagonal passes.
-function meetsDiagonally(spots: Uint8Array, cell: number, way: number): boolean {
-  if (!meets(spots, cell, way)) return false;
-  const before = way - 1;
-  const after = (way + 1) & 7;
-  const roundBefore = meets(spots, cell, before) && meets(spots, cell + WAY_OFFSET[before], after);
-  return roundBefore === (meets(spots, cell, after) && meets(spots, cell + WAY_OFFSET[after], before));
+/** 1 if a cell with these spots neighbours the one with those in a direction, and otherwise 0. */
+function meets(spots: number, others: number, way: number): number {
+  return (spots & FACING[way]) !== 0 && (others & FACING[way ^ 4]) !== 0 ? 1 : 0;
 }

@@ -6,12 +6,16 @@ import { clipped, grown, pack, xOf, yOf, type CellBox } from '../ground/cells.js
 import { weightAt, type NavGrid } from '../ground/grid.js';
 import { clearLine } from '../ground/probes.js';
 import type { AgentProfile } from '../profile.js';
+import { Crossings } from './crossings.js';
 import { Flood } from './flood.js';
 import { TileShape } from './shape.js';
 import { createLattice, mainSpot, marginOf } from './spots.js';
 import { local, TILE, TILE_SHIFT } from './window.js';
 
 export const HALF_CELL = SCALE / 2;
+
+/** How many slots a tile has for the cells of its top and left lines. */
+export const LINE_CELLS = 2 * TILE;
 
 /** The map in tiles, for one size class on one set of layers and terrain. Cells are given packed. */
 export class Tiling {
@@ -22,6 +26,7 @@ export class Tiling {
   readonly profile: AgentProfile;
   /** Scratch space, good until the next use. */
   readonly flood = new Flood();
+  readonly crossings: Crossings;
   readonly #point: AgentProfile;
   readonly #margin: number;
   readonly #byHash = new Map<number, TileShape>();
@@ -37,6 +42,7 @@ export class Tiling {
     this.#point = { radius: 0 as Fixed, layers, forbidden };
     this.columns = Math.ceil(grid.width / TILE);
     this.rows = Math.ceil(grid.height / TILE);
+    this.crossings = new Crossings(this.columns * this.rows, this.shapes, this.flood);
     this.#margin = marginOf(size);
     const side = TILE + 3 + 2 * this.#margin;
     this.#content = new Uint16Array(side * side);
@@ -50,6 +56,23 @@ export class Tiling {
   /** A tile's first cell. */
   originOf(tile: number): number {
     return pack((tile % this.columns) << TILE_SHIFT, ((tile / this.columns) | 0) << TILE_SHIFT);
+  }
+
+  /** A dense index for a cell on a line between tiles. */
+  slotOf(cell: number): number {
+    const down = yOf(cell) & (TILE - 1);
+    return LINE_CELLS * this.tileOf(cell) + (down === 0 ? xOf(cell) & (TILE - 1) : TILE + down);
+  }
+
+  /** The portals of a box of tiles, each once for every tile that has it. */
+  portalsIn({ left, top, right, bottom }: CellBox): number[] {
+    const cells: number[] = [];
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        for (const offset of this.shapes[row * this.columns + column].portalOffsets) cells.push(pack(column * TILE, row * TILE) + offset);
+      }
+    }
+    return cells;
   }
 
   spotsOf(cell: number): number {
@@ -112,16 +135,18 @@ export class Tiling {
       for (let tile = row * this.columns + left; tile < row * this.columns + right; tile++) {
         const old = this.shapes[tile];
         this.shapes[tile] = this.#shapeFor(tile);
-        if (--old.users === 0 && this.#byHash.get(old.hash) === old) this.#byHash.delete(old.hash);
+        if (--old.users > 0) continue;
+        this.crossings.remove(old);
+        if (this.#byHash.get(old.hash) === old) this.#byHash.delete(old.hash);
       }
     }
   }
 
   /** Fills in every crossing now, so that no search has to. */
   prepare(): void {
-    for (const shape of this.shapes) {
-      for (let portal = 0; portal < shape.portals.length; portal++) this.flood.rowOf(shape, portal);
-    }
+    this.shapes.forEach(({ portalOffsets }, tile) => {
+      for (const offset of portalOffsets) this.crossings.rowOf(tile, offset);
+    });
   }
 
   #holds(spotX: number, spotY: number): boolean {
@@ -135,8 +160,10 @@ export class Tiling {
     if (shape === undefined || !alike(shape.content, this.#content)) {
       shape = new TileShape(this.#content.slice(), hash, this.size, this.#lattice);
       this.#byHash.set(hash, shape);
+      this.crossings.add(shape);
     }
     shape.users++;
+    this.crossings.blocks[tile] = shape.block;
     return shape;
   }
 
