@@ -7,3 +7,9 @@ export { type Receipt, receiptField, refund, shortfall, spend } from './economy/
 export { lifeLeft, Lifespan, lifespans, setLifespan } from './lifespans/lifespan.js';
 export { rules } from './plugin.js';
 export { State } from './states.js';
+export { concede, playerPresence, setReady, setSlot, startMatch } from './match/commands.js';
+export { eliminate, endMatch, MatchEnded, MatchStarted, PlayerEliminated } from './match/course.js';
+export { defineMatchRule, type MatchRule } from './match/match-rule.js';
+export { match } from './match/plugin.js';
+export { defeatWithout, lastSideStanding } from './match/standard-rules.js';
+export { isEliminated, Match, MatchSettings, playersLeft, Standing } from './match/state.js';

@@ -6,7 +6,7 @@ import type { Context } from '../../kernel/context.js';
 import type { View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import { t } from '../../state/field-types.js';
-import { LONGEST_WAIT } from '../ticks.js';
+import { LONGEST_WAIT } from '../content-checks.js';
 
 /** The entity is destroyed `ticks` after it gets this. Removing it saves the entity. */
 export const Lifespan = defineComponent('core.Lifespan', {
