@@ -25,7 +25,7 @@ function install(folder: string) {
   const { filename } = JSON.parse(
     run('pnpm', ['pack', '--json', '--pack-destination', project.folder], join(root, folder)),
   );
-  run('npm', ['install', '--no-audit', '--no-fund', filename]);
+  run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', filename]);
 }
 
 beforeAll(() => {
@@ -51,13 +51,12 @@ test('its manifest is sound, and every subpath but a worker loads', async () => 
 });
 
 test('its types need neither Node nor the DOM, and never say `any`', () => {
-  const folder = join(installed('core'), 'dist');
-  const files = readdirSync(folder).flatMap((file) => (file.endsWith('.d.ts') ? [join(folder, file)] : []));
+  const folder = join(installed('core'), 'dist/types');
+  const all = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  const files = all.flatMap((file) => (file.endsWith('.d.ts') ? [join(folder, file)] : []));
+  const entries = files.filter((file) => file.endsWith('index.d.ts') && file !== join(folder, 'node/index.d.ts'));
   const options = { strict: true, module: ts.ModuleKind.NodeNext, lib: ['lib.es2022.d.ts'], types: [] };
-  const program = ts.createProgram(
-    files.filter((file) => !file.endsWith('node.d.ts')),
-    options,
-  );
+  const program = ts.createProgram(entries, options);
   expect(ts.getPreEmitDiagnostics(program).map(({ file, messageText }) => [file?.fileName, messageText])).toEqual([]);
 
   const loose: string[] = [];
@@ -66,7 +65,7 @@ test('its types need neither Node nor the DOM, and never say `any`', () => {
     ts.forEachChild(node, visit);
   };
   for (const file of files) visit(ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.ES2022, true));
-  expect(files.length).toBeGreaterThan(5);
+  expect(entries.length).toBeGreaterThan(5);
   expect(loose).toEqual([]);
 });
 
@@ -109,7 +108,7 @@ describe('bundled by Vite, in Chromium', () => {
 test('the command line, installed beside core, plays its demo', () => {
   install('apps/cli');
   const report = JSON.parse(
-    run('npx', ['--no', '--', 'drumline', 'demo', '--ticks', '10', '--workers', '1', '--json']),
+    run('npx', ['--no', '--loglevel=error', '--', 'drumline', 'demo', '--ticks', '10', '--workers', '1', '--json']),
   );
   expect(report).toMatchObject({ tick: 10, units: 10_000, workers: 1, restored: { root: report.root } });
 });
