@@ -48,7 +48,7 @@ export class Arena {
   resize(start: number, used: number, wanted: number): number {
     const { words } = this;
     if (start !== 0 && wanted > 0 && wanted <= 1 << words[start - 1]) {
-      if (wanted < used) words.fill(0, start + wanted, start + used);
+      for (let at = start + wanted; at < start + used; at++) words[at] = 0;
       return start;
     }
     const moved = wanted > 0 ? this.take(wanted) : 0;

@@ -21,6 +21,7 @@ export class StructCodec implements Codec {
   readonly members: readonly Member[];
   readonly initial: readonly number[];
   readonly holdsLists: boolean;
+  private readonly listMembers: readonly Member[];
   private readonly byName: ReadonlyMap<string, Member>;
 
   constructor(
@@ -35,12 +36,9 @@ export class StructCodec implements Codec {
       return member;
     });
     this.initial = initial;
-    this.holdsLists = this.members.some(({ codec }) => codec.holdsLists);
+    this.listMembers = this.members.filter(({ codec }) => codec.holdsLists);
+    this.holdsLists = this.listMembers.length > 0;
     this.byName = new Map(this.members.map((member) => [member.name, member]));
-  }
-
-  member(name: string): Member | undefined {
-    return this.byName.get(name);
   }
 
   check(value: unknown): Misfit | undefined {
@@ -48,7 +46,8 @@ export class StructCodec implements Codec {
     for (const name in value) {
       const member = this.byName.get(name);
       if (!member) return misfit(`has no field ${quote(name)}`, suggest(name, this.byName.keys()));
-      const found = value[name] === undefined ? undefined : member.codec.check(value[name]);
+      const inner = value[name];
+      const found = inner === undefined ? undefined : member.codec.check(inner);
       if (found) return within(`.${name}`, found);
     }
     return undefined;
@@ -70,16 +69,20 @@ export class StructCodec implements Codec {
   }
 
   write(arena: Arena, data: Int32Array, at: number, stride: number, patch: unknown): void {
-    for (const { name, codec, offset } of this.members) {
+    for (const name in patch as Patch) {
+      const { codec, offset } = this.byName.get(name) as Member;
+      const value = (patch as Patch)[name];
+      if (value !== undefined && !codec.holdsLists) codec.write(arena, data, at + offset * stride, stride, value);
+    }
+    // In their sorted order, or the order of the patch's keys would decide where they lie in the arena.
+    for (const { name, codec, offset } of this.listMembers) {
       const value = (patch as Patch)[name];
       if (value !== undefined) codec.write(arena, data, at + offset * stride, stride, value);
     }
   }
 
   release(arena: Arena, data: Int32Array, at: number, stride: number): void {
-    for (const { codec, offset } of this.members) {
-      if (codec.holdsLists) codec.release(arena, data, at + offset * stride, stride);
-    }
+    for (const { codec, offset } of this.listMembers) codec.release(arena, data, at + offset * stride, stride);
   }
 }
 

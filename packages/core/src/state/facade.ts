@@ -1,65 +1,123 @@
-import { ListCodec, type StructCodec } from './compound-codecs.js';
-import type { Place, TableLayout } from './layout.js';
+import { DrumlineError } from '../errors/drumline-error.js';
+import type { StructCodec } from './compound-codecs.js';
+import type { Layout, Place, TableLayout } from './layout.js';
 import { ListFacade } from './list-facade.js';
-import { WordCodec } from './scalar-codecs.js';
 import type { Table } from './table.js';
 import type { WriteGate } from './write-gate.js';
 
+/** One field as a facade reaches it. */
+interface Accessor {
+  readonly place: Place;
+  readonly offset: number;
+  readonly form: 'word' | 'vec2' | 'list' | 'struct' | 'other';
+  /** The bounds within which a write may go straight to the word; empty for any other field. */
+  readonly min: number;
+  readonly max: number;
+  readonly inner: Shape;
+}
+
+/** The fields of a row or a struct, by the index of their name among all of the game's. */
+type Shape = readonly (Accessor | undefined)[];
+
 /** It holds a key and not a row, so it follows its entity when rows move, and throws once the entity is gone. */
-class RowFacade {
-  // No field's name begins with $. They are only declared, since defining them would cost each construction a pass.
-  declare readonly $table: Table;
-  declare readonly $key: number;
-  declare readonly $gate: WriteGate;
-
-  constructor(table: Table, key: number, gate: WriteGate) {
-    this.$table = table;
-    this.$key = key;
-    this.$gate = gate;
-  }
+interface RowFacade {
+  // No field's name begins with $.
+  $shape: Shape;
+  $table: Table;
+  $key: number;
+  $gate: WriteGate;
 }
 
-export type FacadeClass = new (table: Table, key: number, gate: WriteGate) => unknown;
+type FacadeClass = new (shape: Shape, table: Table, key: number, gate: WriteGate) => RowFacade;
 
-function accessorsFor(layout: TableLayout, place: Place): PropertyDescriptor & ThisType<RowFacade> {
-  const { codec, offset } = place;
-  if (codec instanceof ListCodec) {
-    return {
-      get(): ListFacade {
-        return new ListFacade(this.$table, this.$key, this.$gate, place);
-      },
-    };
-  }
-  if (codec.type.kind === 'struct') {
-    const Inner = facadeClassFor(layout, place);
-    return {
-      get(): unknown {
-        return new Inner(this.$table, this.$key, this.$gate);
-      },
-    };
-  }
-  function set(this: RowFacade, value: unknown): void {
-    const table = this.$table;
-    this.$gate.assertWritable();
-    table.check(place, value);
-    table.write(table.requireRow(this.$key), place, value);
-  }
-  function getWord(this: RowFacade): number {
-    const table = this.$table;
-    return table.data[table.requireRow(this.$key) + offset * table.stride];
-  }
-  function getValue(this: RowFacade): unknown {
-    return this.$table.read(this.$table.requireRow(this.$key), place);
-  }
-  return { get: codec instanceof WordCodec && codec.initial.length === 1 ? getWord : getValue, set };
+function formOf({ codec }: Place): Accessor['form'] {
+  const { kind } = codec.type;
+  if (kind === 'int' || kind === 'fixed' || kind === 'angle' || kind === 'entity') return 'word';
+  return kind === 'vec2' || kind === 'list' || kind === 'struct' ? kind : 'other';
 }
 
-/** The class whose properties are the fields of a row, or of a struct within it. */
-export function facadeClassFor(layout: TableLayout, struct: Place = layout.row): FacadeClass {
-  class Fields extends RowFacade {}
-  for (const { name } of (struct.codec as StructCodec).members) {
-    const place = layout.place(struct.path ? `${struct.path}.${name}` : name);
-    Object.defineProperty(Fields.prototype, name, accessorsFor(layout, place));
+function read(facade: RowFacade, accessor: Accessor | undefined, Facade: FacadeClass): unknown {
+  if (!accessor) return undefined;
+  const { $table: table, $key: key } = facade;
+  const { form } = accessor;
+  const row = table.requireRow(key);
+  const at = row + accessor.offset * table.stride;
+  if (form === 'word') return table.data[at];
+  if (form === 'vec2') return { x: table.data[at], y: table.data[at + table.stride] };
+  if (form === 'list') return new ListFacade(table, key, facade.$gate, accessor.place);
+  return form === 'struct' ? new Facade(accessor.inner, table, key, facade.$gate) : table.read(row, accessor.place);
+}
+
+function refuseField({ $table }: RowFacade, name: string): never {
+  const problem = `${$table.layout.schema.id} has no field "${name}" there.`;
+  throw new DrumlineError('field-unknown', problem, 'Check the name against its schema.');
+}
+
+function write(facade: RowFacade, accessor: Accessor, value: unknown): void {
+  const table = facade.$table;
+  facade.$gate.assertWritable();
+  const row = table.requireRow(facade.$key);
+  if (typeof value === 'number' && (value | 0) === value && value >= accessor.min && value <= accessor.max) {
+    table.data[row + accessor.offset * table.stride] = value;
+    return;
   }
-  return Fields;
+  table.check(accessor.place, value);
+  table.write(row, accessor.place, value);
+}
+
+/**
+ * Makes a game's facades. One class has a property for every field name of the game: with a class for each component,
+ * the accessors that they share would see many shapes of object, and run several times slower.
+ */
+export class Facades {
+  private readonly Facade: FacadeClass;
+  private readonly nameIndexes: Map<string, number> = new Map();
+  private readonly shapes: readonly Shape[];
+
+  constructor(layout: Layout) {
+    this.Facade = class Facade implements RowFacade {
+      constructor(
+        public $shape: Shape,
+        public $table: Table,
+        public $key: number,
+        public $gate: WriteGate,
+      ) {}
+    };
+    this.shapes = layout.tables.map((table) => this.shapeOf(table, table.row));
+  }
+
+  of(table: Table, key: number, gate: WriteGate): unknown {
+    return new this.Facade(this.shapes[table.layout.index], table, key, gate);
+  }
+
+  private shapeOf(table: TableLayout, struct: Place): Shape {
+    const shape: (Accessor | undefined)[] = [];
+    for (const { name, codec } of (struct.codec as StructCodec).members) {
+      const place = table.place(struct.path ? `${struct.path}.${name}` : name);
+      const form = formOf(place);
+      const direct = form === 'word' && 'min' in codec.type && !table.schema.modifiable.includes(place.path);
+      const { min, max } = direct ? codec.type : { min: 1, max: 0 };
+      const inner = form === 'struct' ? this.shapeOf(table, place) : [];
+      const index = this.indexOf(name);
+      while (shape.length <= index) shape.push(undefined);
+      shape[index] = { place, offset: place.offset, form, min, max, inner };
+    }
+    return shape;
+  }
+
+  private indexOf(name: string): number {
+    const { Facade, nameIndexes } = this;
+    const index = nameIndexes.get(name) ?? nameIndexes.size;
+    if (nameIndexes.has(name)) return index;
+    nameIndexes.set(name, index);
+    Object.defineProperty(Facade.prototype, name, {
+      get(this: RowFacade): unknown {
+        return read(this, this.$shape[index], Facade);
+      },
+      set(this: RowFacade, value: unknown): void {
+        write(this, this.$shape[index] ?? refuseField(this, name), value);
+      },
+    });
+    return index;
+  }
 }

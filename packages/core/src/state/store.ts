@@ -25,6 +25,7 @@ export class Store {
    */
   inbox: JsonValue[] = [];
   private readonly header: Int32Array;
+  private readonly byId: ReadonlyMap<string, Table>;
 
   constructor(
     readonly layout: Layout,
@@ -37,11 +38,12 @@ export class Store {
       const Kind = table.schema.scope === 'component' ? ComponentTable : Table;
       return new Kind(table, capacities.rows(table.schema), this.arena, reserve);
     });
+    this.byId = new Map(this.tables.map((table) => [table.layout.schema.id, table]));
     this.clear();
   }
 
   table(id: string): Table {
-    return this.tables[this.layout.table(id).index];
+    return this.byId.get(id) ?? this.tables[this.layout.table(id).index];
   }
 
   /** Back to no entities and initial values. An array keeps one idle row, so that index 0 can mean none. */

@@ -2,7 +2,7 @@ import { DrumlineError } from '../../errors/drumline-error.js';
 import { quote, suggest } from '../../errors/suggest.js';
 import { AuthoredReader, type ContentReport } from '../../state/authored.js';
 import { codecFor } from '../../state/compound-codecs.js';
-import { type FacadeClass, facadeClassFor } from '../../state/facade.js';
+import { Facades } from '../../state/facade.js';
 import type { FieldType, Fields } from '../../state/field-types.js';
 import type { Patch, Value, Values } from '../../state/inferred-types.js';
 import { Layout, type TableSchema, typeAt } from '../../state/layout.js';
@@ -29,8 +29,7 @@ export class CompiledGame implements Game {
   readonly warnings: readonly string[];
   readonly catalogue: Catalogue;
   readonly layout: Layout;
-  /** By the index of their table. */
-  readonly facades: readonly FacadeClass[];
+  readonly facades: Facades;
   private readonly sections: ReadonlyMap<string, unknown>;
   private readonly choices: ReadonlyMap<string, string>;
   private readonly blueprints: ReadonlyMap<string, Blueprint>;
@@ -45,7 +44,7 @@ export class CompiledGame implements Game {
     this.plugins = this.catalogue.plugins;
     this.systems = [...this.entries(Systems)].sort(bySchedule);
     this.layout = new Layout(this.tableSchemas(report), this.catalogue.names);
-    this.facades = this.layout.tables.map((table) => facadeClassFor(table));
+    this.facades = new Facades(this.layout);
     this.sections = resolveSettings({ game: this, catalogue: this.catalogue, report });
     this.choices = resolveSeams({ game: this, catalogue: this.catalogue, report });
     this.blueprints = resolveTemplates(this, this.layout, report);

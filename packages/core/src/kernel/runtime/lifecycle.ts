@@ -2,11 +2,8 @@ import { DrumlineError } from '../../errors/drumline-error.js';
 import { ComponentTable } from '../../state/component-table.js';
 import { type Entity, formatEntity, NO_ENTITY, SLOT_MASK } from '../../state/entity.js';
 import type { Component, Part } from '../content/schema.js';
-import { Templates } from '../content/template.js';
 import { BARE_ENTITY, planSpawn, type SpawnPlan } from './spawn-plan.js';
 import type { World } from './world.js';
-
-const NO_GRANTS: readonly object[] = [];
 
 /** Entities and their components coming and going. */
 export class Lifecycle {
@@ -39,7 +36,7 @@ export class Lifecycle {
     const slot = entity & SLOT_MASK;
     world.identity.owner[slot] = owner;
     world.identity.template[slot] = plan.rank;
-    world.entityTags.store.reset(slot, plan.grants);
+    world.entityTags.store.reset(slot, plan.tags);
     for (const { table, words, withLists } of plan.rows) {
       const row = table.insert(entity, words);
       if (withLists) table.write(row, table.layout.row, withLists);
@@ -132,7 +129,7 @@ export class Lifecycle {
       const row = table.count > 0 ? table.rowOf(entity) : -1;
       if (row >= 0) this.vacate(table, row);
     }
-    world.entityTags.store.reset(slot, NO_GRANTS);
+    world.entityTags.store.reset(slot, BARE_ENTITY.tags);
     world.identity.owner[slot] = world.identity.template[slot] = this.doomed[slot] = 0;
     world.pool.release(entity);
     this.dyingCount--;
@@ -146,8 +143,7 @@ export class Lifecycle {
     const { world } = this;
     let plan = this.plans.get(template);
     if (!plan) {
-      const rank = world.game.rankOf(Templates, template);
-      plan = planSpawn(world.game.template(template), rank, (component) => world.componentTable(component));
+      plan = planSpawn(world.game.template(template), world.game, (component) => world.componentTable(component));
       this.plans.set(template, plan);
     }
     return plan;

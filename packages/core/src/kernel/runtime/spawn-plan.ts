@@ -1,8 +1,11 @@
 import { Arena } from '../../state/arena.js';
 import { reservePrivately } from '../../state/capacity.js';
 import type { ComponentTable } from '../../state/component-table.js';
+import type { Game } from '../content/game.js';
 import type { Blueprint } from '../content/resolve-templates.js';
 import type { Component } from '../content/schema.js';
+import { Tags } from '../content/tag.js';
+import { Templates } from '../content/template.js';
 
 interface PlannedRow {
   readonly table: ComponentTable;
@@ -16,14 +19,15 @@ export interface SpawnPlan {
   readonly rank: number;
   readonly rows: readonly PlannedRow[];
   readonly tables: readonly ComponentTable[];
-  readonly grants: readonly object[];
+  /** The ranks of its tags. */
+  readonly tags: readonly number[];
 }
 
-export const BARE_ENTITY: SpawnPlan = { rank: 0, rows: [], tables: [], grants: [] };
+export const BARE_ENTITY: SpawnPlan = { rank: 0, rows: [], tables: [], tags: [] };
 
 export function planSpawn(
   blueprint: Blueprint,
-  rank: number,
+  game: Game,
   tableOf: (component: Component) => ComponentTable,
 ): SpawnPlan {
   const unused = new Arena({ size: 0, setting: '' }, reservePrivately);
@@ -35,6 +39,6 @@ export function planSpawn(
     codec.write(unused, words, 0, 1, values);
     return { table, words: Array.from(words), withLists: undefined };
   });
-  const grants = blueprint.tags.map((tag) => ({ count: 1, source: 0, tag }));
-  return { rank, rows, tables: rows.map(({ table }) => table), grants };
+  const tags = blueprint.tags.map((tag) => game.rankOf(Tags, tag));
+  return { rank: game.rankOf(Templates, blueprint.id), rows, tables: rows.map(({ table }) => table), tags };
 }

@@ -1,19 +1,15 @@
-import type { Columns } from '../../state/inferred-types.js';
-import type { Place } from '../../state/layout.js';
-import { ListFacade } from '../../state/list-facade.js';
+import { DrumlineError } from '../../errors/drumline-error.js';
+import { quote } from '../../errors/suggest.js';
+import type { Arena } from '../../state/arena.js';
 import type { Table } from '../../state/table.js';
-import type { WriteGate } from '../../state/write-gate.js';
 import type { Game } from '../content/game.js';
 import { Tags } from '../content/tag.js';
-import type { PlayerTags } from '../kernel-state.js';
 
 // A grant's words, in the sorted order of its fields.
 const COUNT = 0;
 const SOURCE = 1;
 const TAG = 2;
 const GRANT_WORDS = 3;
-
-const ALREADY_CHECKED: WriteGate = { assertWritable: () => undefined };
 
 /** A tag's rank, and the ranks of the tags under it, which sorting puts in one run. */
 interface TagRange {
@@ -48,17 +44,17 @@ export class TagRanges {
 
 /** The counted grants in the `tags` list of each row of a table. Row -1 holds none. */
 export class TagStore {
-  private readonly lists: Columns<typeof PlayerTags.fields, Int32Array>['tags'];
+  private readonly lists: { readonly start: Int32Array; readonly length: Int32Array };
+  private readonly arena: Arena;
   private readonly words: Int32Array;
-  private readonly place: Place;
 
   constructor(
-    private readonly table: Table,
+    table: Table,
     private readonly ranges: TagRanges,
   ) {
-    this.lists = (table.columns as Columns<typeof PlayerTags.fields, Int32Array>).tags;
+    this.lists = (table.columns as { tags: TagStore['lists'] }).tags;
+    this.arena = table.arena;
     this.words = table.arena.words;
-    this.place = table.layout.place('tags');
   }
 
   has(row: number, tag: string): boolean {
@@ -89,33 +85,55 @@ export class TagStore {
   }
 
   grant(row: number, tag: string, source: number): void {
-    const at = this.find(row, tag, source);
-    if (at < 0) this.listOf(row).push({ count: 1, source, tag });
+    const { rank } = this.ranges.of(tag);
+    const at = this.find(row, rank, source);
+    if (at < 0) this.append(row, rank, source);
     else this.words[at + COUNT]++;
   }
 
   release(row: number, tag: string, source: number): boolean {
-    const at = this.find(row, tag, source);
+    const { words } = this;
+    const at = this.find(row, this.ranges.of(tag).rank, source);
     if (at < 0) return false;
-    if (--this.words[at + COUNT] === 0) this.listOf(row).removeAt((at - this.startOf(row)) / GRANT_WORDS);
+    if (--words[at + COUNT] > 0) return true;
+    const last = this.endOf(row) - GRANT_WORDS;
+    for (let word = 0; word < GRANT_WORDS; word++) words[at + word] = words[last + word];
+    this.resize(row, this.lists.length[row] - 1);
     return true;
   }
 
-  /** Replaces all of a row's grants. */
-  reset(row: number, grants: readonly object[]): void {
-    if (grants.length > 0 || this.lists.length[row] > 0) this.table.write(row, this.place, grants);
+  /** Replaces all of a row's grants with one of each rank, from source 0. */
+  reset(row: number, ranks: readonly number[]): void {
+    this.resize(row, ranks.length);
+    for (let index = 0; index < ranks.length; index++)
+      this.put(this.startOf(row) + index * GRANT_WORDS, ranks[index], 0);
   }
 
-  private find(row: number, tag: string, source: number): number {
-    const { rank } = this.ranges.of(tag);
+  private append(row: number, rank: number, source: number): void {
+    if ((source | 0) !== source) {
+      throw new DrumlineError('value-invalid', `The source of a tag is ${quote(source)}.`, 'Give a 32-bit integer.');
+    }
+    this.resize(row, this.lists.length[row] + 1);
+    this.put(this.endOf(row) - GRANT_WORDS, rank, source);
+  }
+
+  private put(at: number, rank: number, source: number): void {
+    this.words[at + COUNT] = 1;
+    this.words[at + SOURCE] = source;
+    this.words[at + TAG] = rank;
+  }
+
+  private resize(row: number, grants: number): void {
+    const { start, length } = this.lists;
+    start[row] = this.arena.resize(start[row], length[row] * GRANT_WORDS, grants * GRANT_WORDS);
+    length[row] = grants;
+  }
+
+  private find(row: number, rank: number, source: number): number {
     for (let at = this.startOf(row), end = this.endOf(row); at < end; at += GRANT_WORDS) {
       if (this.words[at + TAG] === rank && this.words[at + SOURCE] === source) return at;
     }
     return -1;
-  }
-
-  private listOf(row: number): ListFacade {
-    return new ListFacade(this.table, row, ALREADY_CHECKED, this.place);
   }
 
   private startOf(row: number): number {

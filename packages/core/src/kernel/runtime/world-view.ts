@@ -166,6 +166,6 @@ export class WorldView implements WriteGate {
   }
 
   private facade<Members extends Fields>(table: Table, key: number): Facade<Members> {
-    return new this.target.game.facades[table.layout.index](table, key, this) as Facade<Members>;
+    return this.target.game.facades.of(table, key, this) as Facade<Members>;
   }
 }
