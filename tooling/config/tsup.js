@@ -2,13 +2,23 @@ import { execSync } from 'node:child_process';
 
 const BUNDLE = { format: 'esm', target: 'es2022', splitting: true, sourcemap: true, clean: true };
 
+// esbuild turns each top-level const into a var, which V8 no longer folds: hot loops lose about a fifth of their speed.
+// A library has no module variable that changes, so all are turned back but enums, which read themselves first.
+const CONSTANT = /^var (?=[\w$]+ = (?!\/\* @__PURE__ \*\/ \(\())/gm;
+const keepConstants = {
+  name: 'keep-constants',
+  renderChunk: (code, { path }) => (path.endsWith('.js') ? { code: code.replace(CONSTANT, 'const ') } : null),
+};
+
+const LIBRARY = { ...BUNDLE, plugins: [keepConstants] };
+
 /**
  * One split ESM build for all of a package's entries: without splitting, each entry would get its own copy of a class.
  * @param {Record<string, string>} entry
  * @returns {import('tsup').Options}
  */
 export function libraryBuild(entry) {
-  return { ...BUNDLE, entry, dts: true };
+  return { ...LIBRARY, entry, dts: true };
 }
 
 /**
@@ -19,7 +29,7 @@ export function libraryBuild(entry) {
 export function layeredBuild(entry) {
   const declare = 'tsc --noEmit false --declaration --emitDeclarationOnly --noCheck --rootDir src --outDir dist/types';
   return ({ dts }) => ({
-    ...BUNDLE,
+    ...LIBRARY,
     entry,
     onSuccess: async () => void (dts === false || execSync(declare, { stdio: 'inherit' })),
   });
