@@ -1,3 +1,4 @@
+import type { ScenarioRun } from '@drumline/core/scenario';
 import { Crowd, init, type CrowdAgent } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 
@@ -40,4 +41,14 @@ export async function detourCrowd(side: number, marchers: readonly Marcher[]): P
     step: (): void => crowd.update(1 / 30),
     places: (): [number, number][] => agents.map((agent) => agent.position()).map(({ x, z }) => [x, z]),
   };
+}
+
+/** The units of two crossing armies, each bound for the other army's place. */
+export function marchersOf(run: ScenarioRun): Marcher[] {
+  const { groups } = run.scenario;
+  return run.units().map((unit): Marcher => {
+    const { x, y, radius, player } = unit!;
+    const [own, other] = player === groups[0].player ? groups : [groups[1], groups[0]];
+    return { from: [x, y], to: other.at, radius, speed: own.speed! };
+  });
 }

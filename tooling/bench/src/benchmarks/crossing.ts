@@ -1,20 +1,10 @@
-import type { ScenarioRun } from '@drumline/core/scenario';
 import type { Benchmark, Figure } from '../benchmark.js';
 import { warmCrossing } from '../crossing-armies.js';
-import { detourCrowd, type Marcher } from '../detour-crowd.js';
+import { detourCrowd, marchersOf, type Marcher } from '../detour-crowd.js';
 import { race } from '../race.js';
 
 const UNITS = 10_000;
 const PEER_WARM_UP_TICKS = 20;
-
-function marchersOf(run: ScenarioRun): Marcher[] {
-  const { groups } = run.scenario;
-  return run.units().map((unit): Marcher => {
-    const { x, y, radius, player } = unit!;
-    const [own, other] = player === groups[0].player ? groups : [groups[1], groups[0]];
-    return { from: [x, y], to: other.at, radius, speed: own.speed! };
-  });
-}
 
 /** The share of all the units' way that lies behind them, in percent. */
 function wayCovered(marchers: readonly Marcher[], places: readonly (readonly [number, number])[]): number {
