@@ -15,12 +15,14 @@ import {
   yieldsTo,
 } from './crowd.js';
 
-/**
- * The part of an overlap that a body takes, in 256ths. The one in front barely feels those behind, so pressure cannot
- * build up through a crowd, and a tie at a door is broken at once.
- */
+/** The part of an overlap that a body takes, in 256ths. */
 enum Share {
-  leader = 38,
+  /**
+   * How much less than half the one in front takes. A light touch is shared, so a crowd flows. Pressed harder, the one in
+   * front barely feels those behind, so pressure cannot build up through a crowd and a tie at a door is broken.
+   */
+  leastLead = 6,
+  mostLead = 90,
   senior = 77,
   againstIdle = 38,
   againstArrived = 77,
@@ -33,9 +35,10 @@ enum Share {
 /** Overlaps, in 65,536ths of the two radii. */
 enum Overlap {
   resting = 1300,
+  jostling = 5243,
   /** Allowed between those who pass each other, who would otherwise lock. */
   brushing = 9830,
-  deep = 16384,
+  deep = 26214,
   whole = 65536,
 }
 
@@ -114,17 +117,13 @@ export class Pushing {
   // Both are on the move. The normal, in 16,384ths, points from b to a.
   private jostle(a: number, b: number, normalX: number, normalY: number, depth: number, overlap: number): void {
     const { bodies } = this.crowd;
-    const aX = bodies[a + BodyWord.courseX] >> 2;
-    const aY = bodies[a + BodyWord.courseY] >> 2;
-    const bX = bodies[b + BodyWord.courseX] >> 2;
-    const bY = bodies[b + BodyWord.courseY] >> 2;
-    const opposed = Math.imul(aX, bX) + Math.imul(aY, bY) < -0.3 * 0x10000000;
-    if (!opposed || gatherTogether(bodies, a, b)) {
-      const behind = (Math.imul(normalX, aX + bX) + Math.imul(normalY, aY + bY)) >>> 31;
-      this.part(a, b, normalX, normalY, depth, overlap, Share.leader + behind * (Share.all - 2 * Share.leader));
+    const alignment = bodies[a + BodyWord.courseX] * bodies[b + BodyWord.courseX] + bodies[a + BodyWord.courseY] * bodies[b + BodyWord.courseY];
+    if (alignment > -0.3 * 0x100000000 || gatherTogether(bodies, a, b)) {
+      const side = (toward(bodies, a, normalX, normalY) + toward(bodies, b, normalX, normalY)) >> 31;
+      const lead = Math.max(Share.leastLead, Math.min(Share.mostLead, (overlap - Overlap.jostling) >> 7));
+      this.part(a, b, normalX, normalY, depth, overlap, Share.half - (side | 1) * lead);
     } else if (overlap > Overlap.brushing) {
-      const share =
-        bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
+      const share = bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
       this.part(a, b, normalX, normalY, (depth - (depth * Overlap.brushing) / overlap) | 0, overlap, share);
     }
   }
@@ -180,8 +179,7 @@ export class Pushing {
     const { bodies, results } = this.crowd;
     const result = body >> 1;
     const length = (depth * share) / (Share.all * 0x4000);
-    const along =
-      Math.imul(normalX, bodies[body + BodyWord.courseX]) + Math.imul(normalY, bodies[body + BodyWord.courseY]);
+    const along = toward(bodies, body, normalX, normalY);
     results[result + ResultWord.pushX] += (normalX * length) | 0;
     results[result + ResultWord.pushY] += (normalY * length) | 0;
     results[result + ResultWord.scratch] += share;
@@ -197,4 +195,11 @@ export class Pushing {
 function innerRadius(bodies: Int32Array, body: number): number {
   if ((bodies[body + BodyWord.flags] & BodyFlag.box) === 0) return bodies[body + BodyWord.radius];
   return Math.max(1, Math.min(bodies[body + BodyWord.halfX], bodies[body + BodyWord.halfY]));
+}
+
+// How far a body is heading along a normal: by its step, or by its course when it is held still. Steps are under 2^20.
+function toward(bodies: Int32Array, body: number, normalX: number, normalY: number): number {
+  const x = (bodies[body + BodyWord.stepX] >> 6) + (bodies[body + BodyWord.courseX] >> 12);
+  const y = (bodies[body + BodyWord.stepY] >> 6) + (bodies[body + BodyWord.courseY] >> 12);
+  return (Math.imul(normalX, x) + Math.imul(normalY, y)) | 0;
 }

@@ -1,49 +1,64 @@
 // @kernel
 import { CellSearch } from '../../level/cell-sort.js';
 import { Outline } from '../../level/outline.js';
-import { SCALE } from '../../math/exact.js';
 import { QUARTER_TURN, sine } from '../../math/trigonometry.js';
-import {
-  BodyFlag,
-  BodyWord,
-  collide,
-  type Crowd,
-  gatherTogether,
-  outlineOf,
-  ResultWord,
-  widestNear,
-  yieldsTo,
-} from './crowd.js';
+import { BodyFlag, BodyWord, collide, type Crowd, gatherTogether, outlineOf, ResultWord, widestNear, yieldsTo } from './crowd.js';
+import { nearestOpen, Sector, shade } from './sectors.js';
 import { Walls } from './walls.js';
 
-// Directions are sectors of 1/32 turn off the course, right positive. A mask has sector s at bit 15 + s.
-const SECTOR = 2048;
-const AHEAD = 1 << 15;
-const NO_WAY = 99;
-// The widest turns, in sectors.
-const ROUND_TRAFFIC = 6;
-const ROUND_ARRIVED = 8;
-const ROUND_STANDING = 12;
-// Changing sides costs this many sectors, or a unit would dither in front of an obstacle.
-const DITHER_IN_TRAFFIC = 2;
-const DITHER_AT_STANDING = 16;
-// The word to keep right passes back through this many ranks, so that a whole crowd swings aside.
-const KEEP_RIGHT_RANKS = 15;
-const SAME_WAY = 0.3;
-const LANE = 0.8;
-const CREEP = 0.3;
-const SIDLE = 0.8;
+/** What a unit remembers from one look to the next. */
+enum Memory {
+  /** How many more ranks the word to keep right passes back through, so that a whole crowd swings aside. */
+  keepRight = 15,
+  /** The side on which it is going round something that stands. */
+  roundRight = 16,
+  roundLeft = 32,
+}
+
+/** Turns, in sectors. */
+enum Turn {
+  roundTraffic = 6,
+  roundArrived = 8,
+  roundStanding = 15,
+  /** Changing sides costs this much, or a unit would dither in front of an obstacle. */
+  ditherInTraffic = 2,
+  ditherAtStanding = 30,
+}
+
+/** Shares of a unit's stride, or of two radii. */
+enum Share {
+  /** Those within this much to either side are in its lane. */
+  lane = 0.8,
+  /** It expects a leader to speed up by this much, or a queue would start one rank at a time. */
+  hope = 0.3,
+  creep = 0.3,
+  sidle = 0.6,
+  /** A fellow slower than this is overtaken. */
+  slow = 0.5,
+  offWalls = 0.175,
+  mostDrift = 0.8,
+}
+
+/** Cosines between two courses. */
+enum Alignment {
+  fellow = 0.3,
+  opposed = -0.3,
+}
+
+// In cells: a crowd spreads this far from a wall, so that it rounds a corner as a column and not in single file.
+const CROWD_WIDTH = 8;
+const CROWDED = 4;
 const WALL_PROBE = 0.3;
 
 /**
  * The default avoidance. Neighbours shade the directions that would run into them, and the unit takes the open one
- * nearest to its course. With none open it queues behind its own side, and keeps right of those coming the other way.
+ * nearest to its course. With none open it queues behind its fellows, and keeps right of those coming the other way.
  */
 export class Steering {
   private readonly search: CellSearch;
   private readonly walls: Walls;
   private readonly own: Outline = new Outline();
-  private readonly others: Outline = new Outline();
+  private readonly box: Outline = new Outline();
   private shaded: number = 0;
   /** Shaded by what stands still and will not give way. */
   private standing: number = 0;
@@ -51,6 +66,8 @@ export class Steering {
   private keepRight: number = 0;
   /** The longest step that would not run into anybody. */
   private safeStep: number = 0;
+  /** The step to the right, or to the left if negative, that would keep it off the fellows alongside. */
+  private drift: number = 0;
 
   constructor(private readonly crowd: Crowd) {
     this.search = new CellSearch(crowd.cells);
@@ -61,125 +78,134 @@ export class Steering {
   run(start: number, end: number): void {
     const { bodies } = this.crowd;
     for (let body = start * BodyWord.size; body < end * BodyWord.size; body += BodyWord.size) {
-      if (bodies[body + BodyWord.flags] & BodyFlag.looking) this.look(body);
+      if ((bodies[body + BodyWord.flags] & BodyFlag.looking) === 0) continue;
+      // Among others, a step of over a third of a radius sinks in deeper than one push can undo.
+      const careful = Math.min(bodies[body + BodyWord.stride], (bodies[body + BodyWord.radius] / 3) | 0);
+      const count = this.findAhead(body);
+      this.survey(body, count, careful);
+      if (count >= CROWDED) this.drift += this.awayFromWalls(body);
+      this.choose(body, careful);
     }
-  }
-
-  private look(body: number): void {
-    const { bodies, results } = this.crowd;
-    const stride = Math.max(1, bodies[body + BodyWord.stride]);
-    // Among others, a step of over a third of a radius sinks in deeper than one push can undo.
-    const careful = Math.min(stride, bodies[body + BodyWord.radius] / 3);
-    this.survey(body, careful | 0);
-    const { shaded, standing, keepRight, safeStep } = this;
-    const widest = standing & AHEAD ? ROUND_STANDING : this.nearArrived ? ROUND_ARRIVED : ROUND_TRAFFIC;
-    let sector = this.openSector(body, shaded, keepRight > 0 && standing === 0 ? 0 : widest, widest);
-    let step = Math.max(safeStep, sector === 0 ? CREEP * careful : careful);
-    if (sector === NO_WAY) {
-      sector = keepRight > 0 ? ROUND_TRAFFIC : this.openSector(body, standing, ROUND_STANDING, ROUND_STANDING);
-      step = Math.max(Math.min(safeStep, careful), (keepRight > 0 ? SIDLE : CREEP) * careful);
-    }
-    const result = body >> 1;
-    results[result + ResultWord.steer] = sector === NO_WAY ? 0 : sector * SECTOR;
-    results[result + ResultWord.braking] = Math.max(0, SCALE - (step * SCALE) / stride);
-    results[result + ResultWord.memory] = keepRight;
   }
 
   // Searches a disc that reaches the horizon ahead and just takes in those alongside; all round when skirting something.
   private findAhead(body: number): number {
     const { bodies } = this.crowd;
     const radii = bodies[body + BodyWord.radius] + widestNear(this.crowd, body);
-    const reach = radii + bodies[body + BodyWord.horizon];
-    const skirting = Math.abs(bodies[body + BodyWord.steer]) > ROUND_TRAFFIC * SECTOR;
-    const shift = skirting ? 0 : (reach - (radii * radii) / reach) / 2 / SCALE;
-    const x = (bodies[body + BodyWord.x] + bodies[body + BodyWord.courseX] * shift) | 0;
-    const y = (bodies[body + BodyWord.y] + bodies[body + BodyWord.courseY] * shift) | 0;
-    return this.search.near(x, y, (reach - shift * SCALE) | 0, 0, 0);
+    const reach = radii + bodies[body + BodyWord.horizon] + 1;
+    const shift = bodies[body + BodyWord.memory] > Memory.keepRight ? 0 : ((reach - (radii * radii) / reach) / 2) | 0;
+    const x = bodies[body + BodyWord.x] + (((bodies[body + BodyWord.courseX] * shift) / 0x10000) | 0);
+    const y = bodies[body + BodyWord.y] + (((bodies[body + BodyWord.courseY] * shift) / 0x10000) | 0);
+    return this.search.near(x, y, reach - shift, 0, 0);
   }
 
-  private survey(body: number, careful: number): void {
+  private survey(body: number, count: number, careful: number): void {
     const { crowd } = this;
-    const { found } = this.search;
     const { bodies } = crowd;
-    const courseX = bodies[body + BodyWord.courseX] / SCALE;
-    const courseY = bodies[body + BodyWord.courseY] / SCALE;
+    const { found } = this.search;
+    const courseX = bodies[body + BodyWord.courseX] / 0x10000;
+    const courseY = bodies[body + BodyWord.courseY] / 0x10000;
     const stride = bodies[body + BodyWord.stride];
-    const horizon = bodies[body + BodyWord.horizon];
-    const count = this.findAhead(body);
+    const radius = bodies[body + BodyWord.radius];
     let waited = bodies[body + BodyWord.waited];
     let safeStep = stride;
-    let leaderGap = Infinity;
-    let opposed = false;
+    let toLeft = 0;
+    let toRight = 0;
     this.shaded = this.standing = this.keepRight = 0;
     this.nearArrived = false;
     for (let index = 0; index < count; index++) {
       const other = found[index] * BodyWord.size;
       if (other === body || !collide(bodies[body + BodyWord.layers], bodies[other + BodyWord.layers])) continue;
-      const otherFlags = bodies[other + BodyWord.flags];
-      const moving = (otherFlags & BodyFlag.moving) !== 0;
-      const stands = !moving && !yieldsTo(crowd, other, body);
+      const moving = (bodies[other + BodyWord.flags] & BodyFlag.moving) !== 0;
       let toX = bodies[other + BodyWord.x] - bodies[body + BodyWord.x];
       let toY = bodies[other + BodyWord.y] - bodies[body + BodyWord.y];
-      let radii = bodies[body + BodyWord.radius] + bodies[other + BodyWord.radius];
-      if (otherFlags & BodyFlag.box) {
+      let radii = radius + bodies[other + BodyWord.radius];
+      if (bodies[other + BodyWord.flags] & BodyFlag.box) {
         // A box is avoided as a disc like the body's own, put behind its nearest point.
-        radii = 2 * bodies[body + BodyWord.radius];
-        const length = Math.max(1, radii + this.gapToBox(body, other));
+        radii = 2 * radius;
+        const length = Math.max(1, radii + outlineOf(bodies, body, this.own).gapTo(outlineOf(bodies, other, this.box)));
         toX = (-this.own.normalX * length) | 0;
         toY = (-this.own.normalY * length) | 0;
       }
-      const ahead = toX * courseX + toY * courseY;
-      if (ahead < 0 && !stands) continue;
-      const distance = Math.sqrt(toX * toX + toY * toY) + 1;
+      const ahead = (toX * courseX + toY * courseY) | 0;
+      const aside = (toY * courseX - toX * courseY) | 0;
+      const distance = (Math.sqrt(toX * toX + toY * toY) + 1) | 0;
       const gap = distance - radii;
-      if (gap > horizon) continue;
+      const stands = !moving && !yieldsTo(crowd, other, body);
+      if (gap > bodies[body + BodyWord.horizon] || (ahead < 0 && !(stands && gap < radius))) continue;
 
-      const aside = toY * courseX - toX * courseY;
-      const inLane = ahead > 0 && Math.abs(aside) < LANE * radii;
-      const otherX = bodies[other + BodyWord.courseX] / SCALE;
-      const otherY = bodies[other + BodyWord.courseY] / SCALE;
-      const alignment = courseX * otherX + courseY * otherY;
-      const receding = bodies[other + BodyWord.velocityX] * courseX + bodies[other + BodyWord.velocityY] * courseY;
+      const inLane = ahead > 0 && Math.abs(aside) < Share.lane * radii;
+      const velocityX = bodies[other + BodyWord.velocityX];
+      const velocityY = bodies[other + BodyWord.velocityY];
+      const receding = (velocityX * courseX + velocityY * courseY) | 0;
+      const alignment = (courseX * bodies[other + BodyWord.courseX] + courseY * bodies[other + BodyWord.courseY]) / 0x10000;
       const together = gatherTogether(bodies, body, other);
-      const fellow = moving && (alignment > SAME_WAY || together);
+      const fellow = moving && (alignment > Alignment.fellow || together);
       if (moving) waited = Math.min(waited, bodies[other + BodyWord.waited]);
       if (fellow) {
-        if (ahead + toX * otherX + toY * otherY <= 0) continue;
-        if (inLane) safeStep = Math.min(safeStep, (Math.max(0, receding) + gap / 4) | 0);
-        if (inLane && gap < leaderGap && bodies[other + BodyWord.memory] > 1) {
-          leaderGap = gap;
-          this.keepRight = bodies[other + BodyWord.memory] - 1;
+        const closing = stride * ahead - velocityX * toX - velocityY * toY - (gap * distance) / 4;
+        if (closing > 0 && 5 * Math.abs(aside) > 2 * distance) {
+          if (aside > 0) toLeft = Math.max(toLeft, (closing / aside) | 0);
+          else toRight = Math.max(toRight, (closing / -aside) | 0);
         }
-        if (2 * receding > stride) continue;
+        if (inLane) {
+          safeStep = Math.min(safeStep, (Math.max(0, receding) + Share.hope * careful + gap / 4) | 0);
+          this.keepRight = Math.max(this.keepRight, (bodies[other + BodyWord.memory] & Memory.keepRight) - 1);
+        }
+        if (receding > Share.slow * stride) continue;
       } else {
         if (inLane) safeStep = Math.min(safeStep, Math.max(careful, (receding + gap / 3) | 0));
-        opposed ||= alignment < -SAME_WAY && Math.abs(aside) < 1.2 * radii;
+        if (alignment < Alignment.opposed && Math.abs(aside) < 1.2 * radii) this.keepRight = Memory.keepRight;
         this.nearArrived ||= together;
       }
-      const soft = fellow || (!moving && !stands);
-      const mask = shade(ahead | 0, aside | 0, (((soft ? 0.9 : 1) * radii * SCALE) / Math.max(radii, distance)) | 0);
+      // Those who will make room are given a little less.
+      const width = fellow || (!moving && !stands) ? 0.9 * radii : radii;
+      const mask = shade(ahead, aside, ((width * 0x10000) / Math.max(radii, distance)) | 0);
       this.shaded |= mask;
       if (stands) this.standing |= mask;
     }
-    if (opposed) this.keepRight = KEEP_RIGHT_RANKS;
     this.safeStep = safeStep;
+    this.drift = toRight - toLeft;
     crowd.results[(body >> 1) + ResultWord.relief] = bodies[body + BodyWord.waited] - waited;
+  }
+
+  private choose(body: number, careful: number): void {
+    const { bodies, results } = this.crowd;
+    const { shaded, standing, safeStep } = this;
+    // By a wall there is no more room to the right, and the word to keep right would only crush those against it.
+    const keepRight = this.keepRight > 0 && this.isClearOfWalls(body, Turn.roundTraffic) ? this.keepRight : 0;
+    const widest = standing & Sector.ahead ? Turn.roundStanding : this.nearArrived ? Turn.roundArrived : Turn.roundTraffic;
+    let sector = this.openSector(body, shaded, this.keepRight > 0 && standing === 0 ? 0 : widest, widest);
+    let step = Math.max(safeStep, sector === 0 ? (Share.creep * careful) | 0 : careful);
+    if (sector === Sector.none) {
+      const sidles = keepRight > 0 && (standing & Sector.ahead) === 0;
+      sector = sidles ? Turn.roundTraffic : this.openSector(body, standing, Turn.roundStanding, Turn.roundStanding);
+      step = Math.max(Math.min(safeStep, careful), ((sidles ? Share.sidle : Share.creep) * careful) | 0);
+    }
+    const stride = bodies[body + BodyWord.stride] + 1;
+    let steer = sector * Sector.angle;
+    let side = standing === 0 ? 0 : bodies[body + BodyWord.memory] & ~Memory.keepRight;
+    if (sector === 0 || sector === Sector.none) {
+      steer = (Math.max(-Share.mostDrift, Math.min(Share.mostDrift, this.drift / stride)) * Sector.slope) | 0;
+      if (!this.isClearOfWalls(body, (steer / Sector.angle) | 0)) steer = 0;
+    } else if (standing & Sector.ahead) {
+      side = sector > 0 ? Memory.roundRight : Memory.roundLeft;
+    }
+    const result = body >> 1;
+    results[result + ResultWord.steer] = steer;
+    results[result + ResultWord.braking] = Math.max(0, 0x10000 - ((step + 1) * 0x10000) / stride);
+    results[result + ResultWord.memory] = keepRight | side;
   }
 
   // The open sector that costs least, within `left` and `right` sectors of the course and not into a wall.
   private openSector(body: number, shaded: number, left: number, right: number): number {
-    if ((shaded & AHEAD) === 0) return 0;
-    const side = this.crowd.bodies[body + BodyWord.steer];
-    const dither = this.standing !== 0 || this.nearArrived ? DITHER_AT_STANDING : DITHER_IN_TRAFFIC;
-    for (let closed = shaded; ;) {
-      const openRight = ~closed >>> 15;
-      const toRight = 31 - Math.clz32(openRight & -openRight);
-      const toLeft = Math.clz32(~closed << 16);
-      const rightCost = toRight > right ? NO_WAY : toRight + (side < 0 ? dither : 0);
-      const leftCost = toLeft > left ? NO_WAY : toLeft + (side > 0 ? dither : 0);
-      if (rightCost === NO_WAY && leftCost === NO_WAY) return NO_WAY;
-      const sector = rightCost <= leftCost ? toRight : -toLeft;
-      if (this.isClearOfWalls(body, sector)) return sector;
+    const { bodies } = this.crowd;
+    const side = this.standing === 0 ? 0 : bodies[body + BodyWord.memory] & ~Memory.keepRight;
+    const dither = side !== 0 || this.nearArrived ? Turn.ditherAtStanding : Turn.ditherInTraffic;
+    const leaning = side === 0 ? Math.sign((bodies[body + BodyWord.steer] / Sector.angle) | 0) : side === Memory.roundRight ? 1 : -1;
+    for (let closed = shaded; ; ) {
+      const sector = nearestOpen(closed, left, right, leaning * dither);
+      if (sector === 0 || sector === Sector.none || this.isClearOfWalls(body, sector)) return sector;
       closed |= 1 << (15 + sector);
     }
   }
@@ -188,32 +214,25 @@ export class Steering {
     const { bodies } = this.crowd;
     const x = bodies[body + BodyWord.x] - bodies[body + BodyWord.stepX];
     const y = bodies[body + BodyWord.y] - bodies[body + BodyWord.stepY];
-    if (this.walls.isFarFromWalls(body, x, y, SCALE >> 1)) return true;
-    const along = (sine(sector * SECTOR + QUARTER_TURN) * WALL_PROBE) / SCALE;
-    const across = (sine(sector * SECTOR) * WALL_PROBE) / SCALE;
+    if (this.walls.isFarFromWalls(body, x, y, 0x8000)) return true;
+    const along = (sine(sector * Sector.angle + QUARTER_TURN) * WALL_PROBE) / 0x10000;
+    const across = (sine(sector * Sector.angle) * WALL_PROBE) / 0x10000;
     const courseX = bodies[body + BodyWord.courseX];
     const courseY = bodies[body + BodyWord.courseY];
-    return this.walls.fits(
-      body,
-      (x + courseX * along - courseY * across) | 0,
-      (y + courseY * along + courseX * across) | 0,
-    );
+    return this.walls.fits(body, (x + courseX * along - courseY * across) | 0, (y + courseY * along + courseX * across) | 0);
   }
 
-  private gapToBox(body: number, other: number): number {
-    const { bodies } = this.crowd;
-    this.own.setCircle(bodies[body + BodyWord.x], bodies[body + BodyWord.y], bodies[body + BodyWord.radius]);
-    return this.own.gapTo(outlineOf(bodies, other, this.others));
+  // A sideways step up the slope of the grid's room. A cell that has room is not on the map's border.
+  private awayFromWalls(body: number): number {
+    const { bodies, grid } = this.crowd;
+    const { room, width } = grid;
+    const cell = ((bodies[body + BodyWord.y] - bodies[body + BodyWord.stepY]) >> 16) * width + ((bodies[body + BodyWord.x] - bodies[body + BodyWord.stepX]) >> 16);
+    if (!(room[cell] > 0 && room[cell] < CROWD_WIDTH)) return 0;
+    const falling = (room[cell + width + 1] - room[cell - width - 1]) / 2;
+    const rising = (room[cell - width + 1] - room[cell + width - 1]) / 2;
+    const slopeX = room[cell + 1] - room[cell - 1] + falling + rising;
+    const slopeY = room[cell + width] - room[cell - width] + falling - rising;
+    const aside = (slopeY * bodies[body + BodyWord.courseX] - slopeX * bodies[body + BodyWord.courseY]) / 0x10000;
+    return (aside * Share.offWalls * bodies[body + BodyWord.stride]) | 0;
   }
-}
-
-// The sectors behind a disc at (ahead, aside) whose half-angle has the given sine. Both angles are within 5 degrees.
-function shade(ahead: number, aside: number, halfSine: number): number {
-  const slope = (8 * aside) / (Math.abs(ahead) + Math.abs(aside) + 1);
-  const bearing = ahead >= 0 ? slope : (aside < 0 ? -16 : 16) - slope;
-  const s = halfSine / SCALE;
-  const half = 5.093 * s * (1 + s * s * (0.12 + 0.45 * s * s * s * s));
-  const from = Math.max(0, ((bearing - half + 32) | 0) - 16);
-  const last = Math.min(30, ((bearing + half + 31) | 0) - 16);
-  return from > last ? 0 : (-1 >>> (31 - last + from)) << from;
 }
