@@ -87,6 +87,8 @@ export const Motion = defineComponent('core.Motion', {
   /** The mode that was last attached. */
   mode: t.ref(movementSeam),
   asleep: t.flag(),
+  /** Ticks for which idle neighbours have kept pushing it. */
+  restless: t.int(),
   /** Where movement left it, and a digest of its shape, to notice a change made by other code. */
   leftAt: t.vec2(),
   leftAs: t.int(),
@@ -118,6 +120,9 @@ export const Motion = defineComponent('core.Motion', {
     remaining: t.int(),
     best: t.int(),
     progressedOn: t.int(),
+    /** The last tick on which it, or anybody in its queue, made progress. */
+    heardOn: t.int(),
+    /** Ticks without progress, of which those spent walking freely count for a quarter. */
     waited: t.int(),
 
     /** Ticks until it next looks at its route and its neighbours. */

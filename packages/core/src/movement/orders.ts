@@ -144,8 +144,8 @@ function writeOrder(context: Context, book: MoveBook, row: number, given: MoveOr
   order.pace[row] = given.pace ?? 0;
   order.place.x[row] = place?.x ?? 0;
   order.place.y[row] = place?.y ?? 0;
-  order.progressedOn[row] = context.tick;
-  book.motions.columns.asleep[row] = 0;
+  order.progressedOn[row] = order.heardOn[row] = context.tick;
+  book.motions.columns.asleep[row] = book.motions.columns.restless[row] = 0;
   const goal = typeof to !== 'number' ? to : book.positionOf(book.transforms.rowOf(to) < 0 ? unit : to);
   order.goal.x[row] = goal.x;
   order.goal.y[row] = goal.y;

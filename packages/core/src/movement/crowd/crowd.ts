@@ -31,14 +31,16 @@ export enum BodyWord {
   seniority,
   /** Avoidance's own memory, from its last look. */
   memory,
-  /** Ticks since it, or a unit that it was queueing with, made progress. */
-  waited,
+  /** The last tick on which it, or a unit that it was queueing with, made progress. */
+  heardOn,
   stepX,
   stepY,
   /** Its top speed here and now. */
   stride,
   /** How far ahead there is anything to avoid. */
   horizon,
+  /** On the move, the ticks since it made progress; idle, those for which its neighbours have kept pushing it. */
+  stalled,
   /** The steer of its last look. */
   steer,
   travelsOn,
@@ -59,6 +61,8 @@ export enum BodyFlag {
   box = 8,
   /** It is this body's turn for avoidance. */
   looking = 16,
+  /** It has stopped, but others sent to the same point have not. */
+  gathering = 32,
 }
 
 /** The words that the jobs write for a body in `Crowd.results`, from half of its offset in `bodies`. All begin at zero. */
@@ -68,8 +72,8 @@ export enum ResultWord {
   /** From avoidance: 1 less its speed scale, as raw fixed point. */
   braking,
   memory,
-  /** From avoidance: how much less than this body the units that it queues with have waited. */
-  relief,
+  /** From avoidance: the latest `heardOn` of the units that it queues with. */
+  heardOn,
   /** From collision: what is added to its step. */
   pushX,
   pushY,
@@ -90,6 +94,8 @@ export enum Contact {
   /** One that is at rest after being sent to the same point. */
   arrivedAhead = 2,
   wall = 4,
+  /** An idle body is being pushed by one on the move. */
+  shoved = 8,
 }
 
 /** Everything that avoidance and collision read and write. It is rebuilt each tick, in memory that workers share. */
@@ -154,11 +160,11 @@ export function collide(layers: number, otherLayers: number): boolean {
   return (layers & (otherLayers >>> 16)) !== 0 && (otherLayers & (layers >>> 16)) !== 0;
 }
 
-/** Whether an idle body lets a moving one push it. Those sent to one point always make room for each other. */
+/** Whether an idle body lets a moving one push it. A crowd that is still gathering is traffic, and traps nobody. */
 export function yieldsTo(crowd: Crowd, idle: number, mover: number): boolean {
   const { bodies } = crowd;
   if (bodies[idle + BodyWord.flags] & BodyFlag.immovable) return false;
-  if (gatherTogether(bodies, idle, mover)) return true;
+  if (bodies[idle + BodyWord.flags] & BodyFlag.gathering) return true;
   return crowd.givesWay[bodies[idle + BodyWord.owner] * PLAYER_SLOTS + bodies[mover + BodyWord.owner]] !== 0;
 }
 

@@ -34,12 +34,19 @@ enum Share {
 
 /** Overlaps, in 65,536ths of the two radii. */
 enum Overlap {
-  resting = 1300,
+  resting = 330,
+  eachRestlessTick = 6,
   jostling = 5243,
   /** Allowed between those who pass each other, who would otherwise lock. */
   brushing = 9830,
   deep = 26214,
   whole = 65536,
+}
+
+/** The ticks up to which the allowed overlap first grows, to 6%, and from which it grows again. */
+enum Restless {
+  first = 600,
+  again = 3000,
 }
 
 /**
@@ -111,7 +118,15 @@ export class Pushing {
     if (flagsA & flagsB & BodyFlag.moving) this.jostle(a, b, normalX, normalY, depth, overlap);
     else if (flagsA & BodyFlag.moving) this.shove(a, b, normalX, normalY, depth, overlap);
     else if (flagsB & BodyFlag.moving) this.shove(b, a, 0 - normalX, 0 - normalY, depth, overlap);
-    else if (overlap > Overlap.resting) this.part(a, b, normalX, normalY, depth - (radii >> 7), overlap, Share.half);
+    else this.settle(a, b, normalX, normalY, depth, overlap);
+  }
+
+  // Idle bodies put up with more overlap the longer they have been at it, so even an overfull room comes to rest.
+  private settle(a: number, b: number, normalX: number, normalY: number, depth: number, overlap: number): void {
+    const { bodies } = this.crowd;
+    const ticks = Math.max(bodies[a + BodyWord.stalled], bodies[b + BodyWord.stalled]);
+    const allowed = Overlap.resting + Overlap.eachRestlessTick * (Math.min(ticks, Restless.first) + Math.max(0, ticks - Restless.again));
+    if (overlap > allowed) this.part(a, b, normalX, normalY, (depth - (depth * allowed) / overlap) | 0, overlap, Share.half);
   }
 
   // Both are on the move. The normal, in 16,384ths, points from b to a.
@@ -141,6 +156,7 @@ export class Pushing {
     }
     if (!yields) return this.push(mover, normalX, normalY, depth, overlap, Share.all);
     this.part(mover, idle, normalX, normalY, depth, overlap, arrived ? Share.againstArrived : Share.againstIdle);
+    if (this.owns(idle)) results[(idle >> 1) + ResultWord.contact] |= Contact.shoved;
     if (arrived) return;
     // Stepping aside, and not only ahead, keeps it from being bulldozed down the mover's whole way.
     const side = normalY * courseX > normalX * courseY ? 1 : -1;

@@ -13,12 +13,16 @@ enum Memory {
   /** The side on which it is going round something that stands. */
   roundRight = 16,
   roundLeft = 32,
+  round = 48,
+  /** How many more ranks the word to stop pushing passes back through. */
+  holdBack = 0x700,
+  oneRankBack = 0x100,
 }
 
 /** Turns, in sectors. */
 enum Turn {
   roundTraffic = 6,
-  roundArrived = 8,
+  roundArrived = 7,
   roundStanding = 15,
   /** Changing sides costs this much, or a unit would dither in front of an obstacle. */
   ditherInTraffic = 2,
@@ -37,6 +41,14 @@ enum Share {
   slow = 0.5,
   offWalls = 0.175,
   mostDrift = 0.8,
+}
+
+/** Ticks without progress. */
+enum Stall {
+  /** It stops trying to go round those who would make room. */
+  press = 30,
+  /** In a narrow place, it takes or yields the right of way. */
+  deadlock = 60,
 }
 
 /** Cosines between two courses. */
@@ -63,7 +75,9 @@ export class Steering {
   /** Shaded by what stands still and will not give way. */
   private standing: number = 0;
   private nearArrived: boolean = false;
+  private outranked: boolean = false;
   private keepRight: number = 0;
+  private holdBack: number = 0;
   /** The longest step that would not run into anybody. */
   private safeStep: number = 0;
   /** The step to the right, or to the left if negative, that would keep it off the fellows alongside. */
@@ -74,7 +88,7 @@ export class Steering {
     this.walls = new Walls(crowd);
   }
 
-  /** Writes `steer`, `braking`, `memory` and `relief` for the bodies of a run of ranks whose turn it is. */
+  /** Writes `steer`, `braking`, `memory` and `heardOn` for the bodies of a run of ranks whose turn it is. */
   run(start: number, end: number): void {
     const { bodies } = this.crowd;
     for (let body = start * BodyWord.size; body < end * BodyWord.size; body += BodyWord.size) {
@@ -84,8 +98,20 @@ export class Steering {
       const count = this.findAhead(body);
       this.survey(body, count, careful);
       if (count >= CROWDED) this.drift += this.awayFromWalls(body);
-      this.choose(body, careful);
+      if (!this.breakDeadlock(body, careful)) this.choose(body, careful);
     }
+  }
+
+  // Where there is no room to pass, the later order stands and lets itself be pushed, and the earlier one presses on.
+  private breakDeadlock(body: number, careful: number): boolean {
+    const { bodies, results } = this.crowd;
+    if (bodies[body + BodyWord.stalled] <= Stall.deadlock || this.standing !== 0) return false;
+    const narrow = !this.walls.isFarFromWalls(body, bodies[body + BodyWord.x], bodies[body + BodyWord.y], 2 * bodies[body + BodyWord.radius]);
+    const holdBack = narrow && this.outranked ? Memory.holdBack : this.holdBack;
+    if (holdBack === 0 && !(narrow && this.keepRight === Memory.keepRight)) return false;
+    results[(body >> 1) + ResultWord.braking] = holdBack > 0 ? 0x10000 : 0x10000 - (careful * 0x10000) / (bodies[body + BodyWord.stride] + 1);
+    results[(body >> 1) + ResultWord.memory] = holdBack;
+    return true;
   }
 
   // Searches a disc that reaches the horizon ahead and just takes in those alongside; all round when skirting something.
@@ -93,7 +119,7 @@ export class Steering {
     const { bodies } = this.crowd;
     const radii = bodies[body + BodyWord.radius] + widestNear(this.crowd, body);
     const reach = radii + bodies[body + BodyWord.horizon] + 1;
-    const shift = bodies[body + BodyWord.memory] > Memory.keepRight ? 0 : ((reach - (radii * radii) / reach) / 2) | 0;
+    const shift = bodies[body + BodyWord.memory] & Memory.round ? 0 : ((reach - (radii * radii) / reach) / 2) | 0;
     const x = bodies[body + BodyWord.x] + (((bodies[body + BodyWord.courseX] * shift) / 0x10000) | 0);
     const y = bodies[body + BodyWord.y] + (((bodies[body + BodyWord.courseY] * shift) / 0x10000) | 0);
     return this.search.near(x, y, reach - shift, 0, 0);
@@ -107,12 +133,14 @@ export class Steering {
     const courseY = bodies[body + BodyWord.courseY] / 0x10000;
     const stride = bodies[body + BodyWord.stride];
     const radius = bodies[body + BodyWord.radius];
-    let waited = bodies[body + BodyWord.waited];
+    const pressing = bodies[body + BodyWord.stalled] > Stall.press;
+    let heardOn = 0;
     let safeStep = stride;
     let toLeft = 0;
     let toRight = 0;
     this.shaded = this.standing = this.keepRight = 0;
-    this.nearArrived = false;
+    this.holdBack = 0;
+    this.nearArrived = this.outranked = false;
     for (let index = 0; index < count; index++) {
       const other = found[index] * BodyWord.size;
       if (other === body || !collide(bodies[body + BodyWord.layers], bodies[other + BodyWord.layers])) continue;
@@ -141,13 +169,14 @@ export class Steering {
       const alignment = (courseX * bodies[other + BodyWord.courseX] + courseY * bodies[other + BodyWord.courseY]) / 0x10000;
       const together = gatherTogether(bodies, body, other);
       const fellow = moving && (alignment > Alignment.fellow || together);
-      if (moving) waited = Math.min(waited, bodies[other + BodyWord.waited]);
+      if (moving) heardOn = Math.max(heardOn, bodies[other + BodyWord.heardOn]);
       if (fellow) {
         const closing = stride * ahead - velocityX * toX - velocityY * toY - (gap * distance) / 4;
         if (closing > 0 && 5 * Math.abs(aside) > 2 * distance) {
           if (aside > 0) toLeft = Math.max(toLeft, (closing / aside) | 0);
           else toRight = Math.max(toRight, (closing / -aside) | 0);
         }
+        this.holdBack = Math.max(this.holdBack, (bodies[other + BodyWord.memory] & Memory.holdBack) - Memory.oneRankBack);
         if (inLane) {
           safeStep = Math.min(safeStep, (Math.max(0, receding) + Share.hope * careful + gap / 4) | 0);
           this.keepRight = Math.max(this.keepRight, (bodies[other + BodyWord.memory] & Memory.keepRight) - 1);
@@ -156,7 +185,9 @@ export class Steering {
       } else {
         if (inLane) safeStep = Math.min(safeStep, Math.max(careful, (receding + gap / 3) | 0));
         if (alignment < Alignment.opposed && Math.abs(aside) < 1.2 * radii) this.keepRight = Memory.keepRight;
+        if (moving && gap < radius && bodies[other + BodyWord.seniority] < bodies[body + BodyWord.seniority]) this.outranked = true;
         this.nearArrived ||= together;
+        if (pressing && !moving && !stands) continue;
       }
       // Those who will make room are given a little less.
       const width = fellow || (!moving && !stands) ? 0.9 * radii : radii;
@@ -166,7 +197,7 @@ export class Steering {
     }
     this.safeStep = safeStep;
     this.drift = toRight - toLeft;
-    crowd.results[(body >> 1) + ResultWord.relief] = bodies[body + BodyWord.waited] - waited;
+    crowd.results[(body >> 1) + ResultWord.heardOn] = heardOn;
   }
 
   private choose(body: number, careful: number): void {
@@ -184,7 +215,7 @@ export class Steering {
     }
     const stride = bodies[body + BodyWord.stride] + 1;
     let steer = sector * Sector.angle;
-    let side = standing === 0 ? 0 : bodies[body + BodyWord.memory] & ~Memory.keepRight;
+    let side = standing === 0 ? 0 : bodies[body + BodyWord.memory] & Memory.round;
     if (sector === 0 || sector === Sector.none) {
       steer = (Math.max(-Share.mostDrift, Math.min(Share.mostDrift, this.drift / stride)) * Sector.slope) | 0;
       if (!this.isClearOfWalls(body, (steer / Sector.angle) | 0)) steer = 0;
@@ -200,7 +231,7 @@ export class Steering {
   // The open sector that costs least, within `left` and `right` sectors of the course and not into a wall.
   private openSector(body: number, shaded: number, left: number, right: number): number {
     const { bodies } = this.crowd;
-    const side = this.standing === 0 ? 0 : bodies[body + BodyWord.memory] & ~Memory.keepRight;
+    const side = this.standing === 0 ? 0 : bodies[body + BodyWord.memory] & Memory.round;
     const dither = side !== 0 || this.nearArrived ? Turn.ditherAtStanding : Turn.ditherInTraffic;
     const leaning = side === 0 ? Math.sign((bodies[body + BodyWord.steer] / Sector.angle) | 0) : side === Memory.roundRight ? 1 : -1;
     for (let closed = shaded; ; ) {

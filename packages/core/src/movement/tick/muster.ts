@@ -12,8 +12,7 @@ import type { ReadonlyColumn } from '../../state/inferred-types.js';
 import { OrderFlag, State } from '../components.js';
 import {
   BodyFlag,
-  BodyWord,
-  type Crowd,
+  BodyWord, Contact, type Crowd,
   LONGEST_LOOK,
   markCrowd,
   noteExtremes,
@@ -45,12 +44,13 @@ export class Muster {
 
   gather(context: Context): void {
     const { crowd, roster } = this;
+    const { tick } = context;
     sortByCell(crowd.cells, this.intents.ahead, roster.count, this.ranks);
     crowd.extremes.fill(0);
     crowd.results.fill(0, 0, (roster.count * BodyWord.size) >> 1);
     for (let item = 0; item < roster.count; item++) {
       const body = this.ranks[item] * BodyWord.size;
-      this.writeMotion(item, body);
+      this.writeMotion(item, body, tick);
       this.writeBuild(item, body);
     }
     markCrowd(crowd, roster.count);
@@ -66,7 +66,7 @@ export class Muster {
     const { roster, book, level, ranks } = this;
     const { results } = this.crowd;
     const { flags, stirred, radius } = this.intents;
-    const { velocity, leftAt, asleep, altitude, order } = book.motions.columns;
+    const { velocity, leftAt, asleep, restless, altitude, order } = book.motions.columns;
     const { position, elevation } = book.transforms.columns;
     for (let item = 0; item < roster.count; item++) {
       const result = (ranks[item] * BodyWord.size) >> 1;
@@ -79,6 +79,9 @@ export class Muster {
         if (Math.abs(moveX) + Math.abs(moveY) <= radius[item] >> 8) moveX = moveY = 0;
         const still = (moveX | moveY) === 0;
         if (still && flags[item] & BodyFlag.asleep) continue;
+        const pushed = (results[result + ResultWord.pushX] | results[result + ResultWord.pushY]) !== 0;
+        const shoved = results[result + ResultWord.contact] & Contact.shoved;
+        if (!still) restless[row] = shoved ? 0 : Math.max(0, restless[row] + (pushed ? 1 : -1));
         asleep[row] = +(still && !stirred[item] && order.state[row] !== State.moving);
       }
       const place = roster.transform[item];
@@ -99,15 +102,15 @@ export class Muster {
     order.wantedSteer[row] = results[result + ResultWord.steer];
     order.braking[row] = Math.max(0, Math.min(0x10000, results[result + ResultWord.braking]));
     order.memory[row] = results[result + ResultWord.memory];
-    order.waited[row] -= results[result + ResultWord.relief];
+    order.heardOn[row] = Math.max(order.heardOn[row], results[result + ResultWord.heardOn]);
     // A crowd that has been turned aside has lost its shape, and the berths that kept it would only tangle it.
     if (order.memory[row] !== 0 && order.flags[row] & OrderFlag.berth) giveUpBerth(order, row);
   }
 
-  private writeMotion(item: number, body: number): void {
+  private writeMotion(item: number, body: number, tick: number): void {
     const { book, roster, intents, sines } = this;
     const { bodies } = this.crowd;
-    const { velocity, order } = book.motions.columns;
+    const { velocity, restless, order } = book.motions.columns;
     const { position } = book.transforms.columns;
     const row = roster.motion[item];
     const flags = intents.flags[item];
@@ -125,7 +128,8 @@ export class Muster {
     bodies[body + BodyWord.gathering] = book.gatherings.idBySlot[slot];
     bodies[body + BodyWord.seniority] = order.seniority[row];
     bodies[body + BodyWord.memory] = order.memory[row];
-    bodies[body + BodyWord.waited] = order.waited[row];
+    bodies[body + BodyWord.heardOn] = order.heardOn[row];
+    bodies[body + BodyWord.stalled] = flags & BodyFlag.moving ? tick - order.progressedOn[row] : restless[row];
     bodies[body + BodyWord.stride] = intents.stride[item];
     if ((flags & BodyFlag.looking) === 0) return;
     const reach = intents.stride[item] * (lookInterval(intents.radius[item], intents.stride[item]) + 2);

@@ -24,6 +24,8 @@ const TOLERANCE = 0x400;
 // The ground within a stopping unit's distance of the goal, against the room of those who have stopped. The limit
 // loosens while the unit is held up, so a blob is compact where it can be and never keeps anybody walking for ever.
 const TIGHT = 1.4;
+// One that cannot see the goal presses on for longer, so that a room fills before any stop outside its door.
+const OUT_OF_SIGHT = 0.7;
 const LOOSE = 2.5;
 const TICKS_TO_LOOSEN = 150;
 // In 256ths of a cell.
@@ -87,7 +89,7 @@ export class Umpire {
     if (order.best[row] <= 0) order.best[row] = remaining;
     if (remaining <= order.best[row] - Math.min(PROGRESS, (unit.topSpeed >> 5) + 1)) {
       order.best[row] = remaining;
-      order.progressedOn[row] = context.tick;
+      order.progressedOn[row] = order.heardOn[row] = context.tick;
       order.waited[row] = 0;
       return;
     }
@@ -95,7 +97,8 @@ export class Umpire {
     // One that is walking freely may be going round something, or making up ground that it lost.
     const walking = 2 * (Math.abs(unit.velocityX) + Math.abs(unit.velocityY)) > unit.topSpeed;
     const before = order.waited[row];
-    const waited = (order.waited[row] += walking ? (ticks + 3) >> 2 : ticks);
+    const waited = Math.min(before + (walking ? (ticks + 3) >> 2 : ticks), context.tick - order.heardOn[row]);
+    order.waited[row] = waited;
     if (order.flags[row] & OrderFlag.berth && unit.stalled > 2 * ticks + 10) giveUpBerth(order, row);
     if (unit.stalled > Patience.atGoal && order.contact[row] & Contact.idleAhead && this.stopsShort(unit)) return;
     if (waited > Patience.giveUp || unit.stalled > Patience.queue) {
@@ -115,7 +118,7 @@ export class Umpire {
       giveUpBerth(order, unit.row);
       return false;
     }
-    const slack = Math.min(LOOSE, TIGHT + unit.stalled / TICKS_TO_LOOSEN);
+    const slack = Math.min(LOOSE, (unit.final ? TIGHT : OUT_OF_SIGHT) + unit.stalled / TICKS_TO_LOOSEN);
     return this.isWithin(unit, gathering, Math.ceil(gathering.settledRoom * slack));
   }
 
