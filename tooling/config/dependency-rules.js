@@ -19,7 +19,7 @@ const LAYERS = [
 const OUTER = ['testing', 'node'];
 
 const CORE = '^packages/core/src/';
-const TESTS = '\\.(test|e2e|fixture)\\.ts$';
+const TESTS = '\\.(test|e2e|fixture)\\.[jt]s$';
 const FEATURE = '^apps/[^/]+/src/features/[^/]+/';
 const NODE_ONLY = `${CORE}(node/|node-worker\\.ts$)`;
 
@@ -64,7 +64,7 @@ const rules = [
   {
     name: 'node-stays-apart',
     comment: 'An entry that runs in a browser does not import the part for Node.',
-    from: { path: CORE, pathNot: [NODE_ONLY, TESTS] },
+    from: { path: CORE, pathNot: [NODE_ONLY, TESTS, inCore(OUTER)] },
     to: { path: NODE_ONLY },
   },
   {

@@ -16,7 +16,7 @@ const cases: [string, string, string?][] = [
   ['packages/core/src/level/files.ts', 'node:fs', 'core-runs-anywhere'],
   ['packages/core/src/node/files.ts', 'node:fs'],
   ['packages/core/src/node-worker.ts', 'node:worker_threads'],
-  ['packages/core/src/testing/threads.ts', '../node/leaf.js', 'node-stays-apart'],
+  ['packages/core/src/web-worker.ts', './node/leaf.js', 'node-stays-apart'],
   ['packages/core/src/math/self.ts', './self.js', 'no-cycles'],
   ['packages/core/src/math/tested.ts', './up.test.js', 'no-test-code'],
   ['packages/core/src/math/extension.ts', '@drumline/squad', 'only-core'],

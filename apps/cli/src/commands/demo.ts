@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { createSave, DrumlineError, loadSave } from '@drumline/core';
+import { createSave, DrumlineError } from '@drumline/core';
 import { MAX_SCENARIO_TICKS, type ScenarioRun } from '@drumline/core/scenario';
 import type { Command } from 'commander';
 import { wholeNumber, workersOption } from '../arguments.js';
@@ -51,7 +51,7 @@ async function march(run: ScenarioRun, end: number, saveAt: number, png: OutputF
 }
 
 async function rootAfterRestore(run: ScenarioRun, { report, save }: March): Promise<string> {
-  loadSave(run.sim, save);
+  run.load(save);
   await play(run, report.tick, 'again from the save');
   return run.sim.root();
 }

@@ -1,4 +1,4 @@
-import { createSave, DrumlineError, formatMismatch, loadSave, MAX_SAVE_BYTES } from '@drumline/core';
+import { createSave, DrumlineError, formatMismatch, MAX_SAVE_BYTES } from '@drumline/core';
 import { MAX_SCENARIO_TICKS, type ScenarioRun } from '@drumline/core/scenario';
 import type { Command } from 'commander';
 import { wholeNumber, workersOption } from '../arguments.js';
@@ -21,8 +21,9 @@ interface RunOptions extends OutputOptions {
   readonly load?: string;
 }
 
-function resume({ sim }: ScenarioRun, path: string, end: number): void {
-  const { mismatches } = loadSave(sim, readInput(path, MAX_SAVE_BYTES >> 20), { name: path });
+function resume(run: ScenarioRun, path: string, end: number): void {
+  const { sim } = run;
+  const { mismatches } = run.load(readInput(path, MAX_SAVE_BYTES >> 20), { name: path });
   if (sim.tick > end) {
     const problem = `${path} stands at tick ${sim.tick}, and the run is to stop at tick ${end}.`;
     throw new DrumlineError('save-past-end', problem, `Give --ticks ${sim.tick} or more: it counts from tick 0.`);

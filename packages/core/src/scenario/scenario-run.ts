@@ -1,6 +1,7 @@
 import { DrumlineError } from '../errors/drumline-error.js';
 import type { Command } from '../kernel/content/command.js';
 import type { StepResult } from '../kernel/runtime/outbox.js';
+import { loadSave, type LoadOptions, type LoadResult } from '../kernel/saves/saves.js';
 import type { Simulation } from '../kernel/simulation.js';
 import { Footprint } from '../level/footprint.js';
 import type { Level } from '../level/level.js';
@@ -30,7 +31,7 @@ export interface ScenarioTally {
   readonly failed: number;
 }
 
-/** A scenario being played. It keeps no state of its own, so `sim` may be restored, reset or loaded at any time. */
+/** A scenario being played. It keeps no state of its own, so `sim` may be restored or reset at any time. */
 export class ScenarioRun {
   readonly #ordersByTick: Map<number, ScenarioOrder[]> = new Map();
   readonly #groups: Map<string, { readonly player: number; readonly first: number; readonly count: number }> =
@@ -59,6 +60,17 @@ export class ScenarioRun {
     const due = this.#ordersByTick.get(this.sim.tick);
     if (due) for (const order of due) this.#submit(order);
     return this.sim.step();
+  }
+
+  /** Goes on from a save of this scenario. One with another number of units is refused, and changes nothing. */
+  load(save: Uint8Array, options: LoadOptions = {}): LoadResult {
+    const before = this.sim.snapshot();
+    const result = loadSave(this.sim, save, options);
+    const units = this.#roster().length;
+    if (units === this.#unitCount) return result;
+    this.sim.restore(before);
+    const problem = `${options.name ?? 'The save'} has ${units} units, and this scenario has ${this.#unitCount}.`;
+    throw new DrumlineError('save-foreign', problem, 'Load it with the scenario that it was made from.');
   }
 
   /** In spawn order, with null for one that has been destroyed. */
@@ -92,10 +104,7 @@ export class ScenarioRun {
   }
 
   #roster(): Entity[] {
-    const units = this.sim.view.singleton(Roster).units.toArray();
-    if (units.length === this.#unitCount) return units;
-    const problem = `The loaded state has ${units.length} units, and this scenario has ${this.#unitCount}.`;
-    throw new DrumlineError('save-foreign', problem, 'Load a save with the scenario that it was made from.');
+    return this.sim.view.singleton(Roster).units.toArray();
   }
 
   #submit(order: ScenarioOrder): void {
