@@ -1,4 +1,4 @@
-export type { ContentReport } from './authored.js';
+export { type ContentReport, toAuthored } from './authored.js';
 export { type Difference, formatDifference } from './diff.js';
 export { type Entity, formatEntity, NO_ENTITY, slotOf } from './entity.js';
 export { type Fields, type FieldType, t } from './field-types.js';
