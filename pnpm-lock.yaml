@@ -83,6 +83,12 @@ importers:
         specifier: 2.0.4
         version: 2.0.4
 
+  packages/seerin-atb:
+    devDependencies:
+      '@drumline/core':
+        specifier: workspace:*
+        version: link:../core
+
   tooling/bench:
     dependencies:
       '@drumline/core':
@@ -155,6 +161,18 @@ importers:
       eslint:
         specifier: '>=9'
         version: 10.17.0
+
+  tooling/strip:
+    dependencies:
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      marked:
+        specifier: 16.4.2
+        version: 16.4.2
+      typescript:
+        specifier: 6.0.3
+        version: 6.0.3
 
 packages:
 

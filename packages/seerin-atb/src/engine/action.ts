@@ -1,0 +1,26 @@
+import { type Context, type Definition, defineRegistry, type Entity, type Registry } from '@drumline/core';
+
+/** One scheduled call of an action. */
+export interface Work {
+  readonly id: number;
+  readonly battle: Entity;
+  /** The combatant whose turn owns it, or the null handle. */
+  readonly owner: Entity;
+  /** The number of the effect that owns it, or 0. */
+  readonly effect: number;
+  /** It may be gone by now. */
+  readonly target: Entity;
+  readonly data: number;
+}
+
+/** Named code for the scheduler. State holds only its name and data, so waiting work can be saved. */
+export interface Action extends Definition {
+  run(context: Context, work: Work): void;
+}
+
+export const Actions: Registry<Action> = defineRegistry({ id: 'seerin-atb.actions', noun: 'action' });
+
+/** List it in a plugin's `provides`, and start it with `schedule`. */
+export function defineAction(action: Omit<Action, 'registry'>): Action {
+  return { ...action, registry: Actions };
+}

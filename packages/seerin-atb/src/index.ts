@@ -1,0 +1,13 @@
+export { type Action, defineAction, type Work } from './engine/action.js';
+export { beat } from './engine/beat.js';
+export { AtbSettings } from './engine/clock.js';
+export { AddCombatant, Beat, FinishedTurn, Frozen, Thawed } from './engine/commands.js';
+export { forecast, type ForecastTurn } from './engine/forecast.js';
+export { addCombatant, type ChargeOptions, clearTurn, createBattle, finishTurn, freeze } from './engine/inputs.js';
+export { removeCombatant, setCharge, thaw } from './engine/inputs.js';
+export { BecameActive, BecameReady, defineBattleListener, TurnEnded } from './engine/outputs.js';
+export type { BattleHooks, BattleListener, Notice, TurnEnd, TurnNotice } from './engine/outputs.js';
+export { CanCharge, type ChargePolicy } from './engine/runtime.js';
+export { cancelWork, clearEffect, schedule, type WorkOptions } from './engine/scheduler.js';
+export { Battle, Charge, Combatant } from './engine/state.js';
+export { atb } from './plugin.js';
