@@ -1,0 +1,124 @@
+import { type Checkpoint, CHECKPOINT_TICKS, encodeCheckpoint } from '../replay/checkpoint.js';
+import type { Message } from '../wire/messages.js';
+import { NO_SEAT, type Peer } from './peer.js';
+import type { Room } from './room.js';
+
+const MOST_FAILURES = 3;
+/** The whole of an upload may take this many times the limit on silence. */
+const UPLOAD_SILENCES = 6;
+
+interface Need {
+  /** A peer that has diverged needs a state from after that. */
+  readonly atLeast: number;
+  /** Where it could go on from with no checkpoint. */
+  ownTick: number | undefined;
+  offer?: { readonly transfer: number; readonly checkpoint: Checkpoint };
+  failures: number;
+}
+
+/**
+ * Gets peers a state to play on. It asks another peer for that of the last agreed root, and the receiver checks it
+ * against that root, since a relay cannot. With nobody to ask, it gives the last one that proved sound.
+ */
+export class CheckpointDesk {
+  private proven: Checkpoint | undefined;
+  private unproven: { readonly checkpoint: Checkpoint; readonly donor: Peer } | undefined;
+  private upload: { readonly donor: Peer; readonly transfer: number; readonly until: number } | undefined;
+  private readonly needs: Map<Peer, Need> = new Map();
+  /** Donors who have failed those who wait now. */
+  private readonly tried: Set<Peer> = new Set();
+
+  constructor(private readonly room: Room) {}
+
+  keep({ tick, root, save }: Checkpoint): void {
+    if (tick >= (this.proven?.tick ?? 0)) this.proven = { tick, root, save: new Uint8Array(save) };
+  }
+
+  request(peer: Peer, atLeast: number, ownTick?: number): void {
+    peer.stage = 'syncing';
+    this.needs.set(peer, { atLeast, ownTick, failures: 0 });
+    this.update(this.room.clock.now());
+  }
+
+  restored(peer: Peer, { transfer, sound }: Message<'restored'>): void {
+    const need = this.needs.get(peer);
+    if (need?.offer?.transfer !== transfer) return;
+    const { checkpoint } = need.offer;
+    const donor = this.unproven?.checkpoint === checkpoint ? this.unproven.donor : undefined;
+    if (sound) {
+      if (donor && peer.seat !== NO_SEAT) this.prove(checkpoint);
+      this.needs.delete(peer);
+      return this.room.play(peer, checkpoint.tick);
+    }
+    if (donor) this.tried.add(donor);
+    if (donor) this.unproven = undefined;
+    [need.offer, need.ownTick] = [undefined, undefined];
+    if (++need.failures > MOST_FAILURES) {
+      this.room.refuse(peer, { code: 'checkpoint-failed', message: 'No checkpoint of the match loaded to its root.' });
+    }
+  }
+
+  update(now: number): void {
+    const { room, needs, upload } = this;
+    if (upload && (upload.donor.stage === 'gone' || now > upload.until)) {
+      upload.donor.transfers.forget(upload.transfer);
+      this.upload = undefined;
+    }
+    for (const [peer, need] of needs) {
+      if (peer.stage === 'gone') needs.delete(peer);
+      else if (!need.offer && !room.finishing) this.serve(peer, need, now);
+    }
+    if (needs.size === 0) this.tried.clear();
+  }
+
+  private serve(peer: Peer, need: Need, now: number): void {
+    const { room } = this;
+    const held = this.unproven?.checkpoint ?? (this.proven as Checkpoint);
+    const recent = held.tick >= Math.max(need.atLeast, room.log.end - CHECKPOINT_TICKS);
+    if (!recent && held.tick < room.agreedTick && (this.upload || this.ask(now))) return;
+    if (need.ownTick === undefined || need.ownTick < held.tick) return this.offer(peer, need, held);
+    this.needs.delete(peer);
+    room.play(peer, need.ownTick);
+  }
+
+  /** Returns whether there was anybody to ask. */
+  private ask(now: number): boolean {
+    const { room } = this;
+    const [tick, root] = [room.agreedTick, room.agreedRoots.get(room.agreedTick) as string];
+    const [donor] = [...room.peers]
+      .filter((peer) => peer.stage === 'playing' && peer.seat !== NO_SEAT && !this.tried.has(peer))
+      .sort((a, b) => b.reportedTick - a.reportedTick || a.roundTripMs - b.roundTripMs);
+    if (!donor) return false;
+    const transfer = room.nextTransfer();
+    this.tried.add(donor);
+    this.upload = { donor, transfer, until: now + UPLOAD_SILENCES * room.limits.silenceMs };
+    donor.transfers.expect(transfer, room.limits.maxCheckpointBytes, (save) => {
+      this.upload = undefined;
+      if (save.length === 0) return;
+      const checkpoint = { tick, root, save };
+      this.tried.delete(donor);
+      this.unproven = { checkpoint, donor };
+      // However old it has grown on its way, another would be no younger.
+      for (const [peer, need] of this.needs)
+        if (!need.offer && need.atLeast <= tick) this.offer(peer, need, checkpoint);
+    });
+    donor.send({ type: 'wantCheckpoint', transfer, tick, root });
+    return true;
+  }
+
+  private offer(peer: Peer, need: Need, checkpoint: Checkpoint): void {
+    const transfer = this.room.nextTransfer();
+    need.offer = { transfer, checkpoint };
+    peer.send({ type: 'checkpoint', transfer, tick: checkpoint.tick, root: checkpoint.root });
+    peer.transfers.send(transfer, checkpoint.save);
+  }
+
+  private prove(checkpoint: Checkpoint): void {
+    const { journal, limits } = this.room;
+    [this.proven, this.unproven] = [checkpoint, undefined];
+    // Half of the journal is kept for turns, which it cannot do without.
+    if (journal.bytes + checkpoint.save.length > limits.maxJournalBytes / 2) return;
+    journal.records.add('checkpoint', encodeCheckpoint(checkpoint));
+    journal.commit();
+  }
+}

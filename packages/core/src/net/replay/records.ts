@@ -1,0 +1,105 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { DrumlineError } from '../../errors/drumline-error.js';
+import { readAscii, writeAscii } from '../../state/json.js';
+import { ByteWriter } from '../wire/bytes.js';
+
+/** The largest replay, journal or bundle that is read. */
+export const MAX_REPLAY_BYTES = 1 << 30;
+
+// The magic, then records. A record is its kind; its length, in 32 bits; a byte that checks those, so that a damaged
+// length cannot pass for a file cut short; its payload; and a digest of all that and of the digest before.
+const MAGIC = 'DRUMPLAY';
+const HEAD_BYTES = 6;
+const DIGEST_BYTES = 8;
+const KINDS = ['setup', 'opening', 'turn', 'root', 'checkpoint', 'note', 'end', 'incident'] as const;
+
+export type RecordKind = (typeof KINDS)[number];
+
+function checkByteOf(head: Uint8Array): number {
+  return head[0] ^ head[1] ^ head[2] ^ head[3] ^ head[4] ^ 0xa5;
+}
+
+function digestOf(before: Uint8Array, record: Uint8Array): Uint8Array {
+  return sha256.create().update(before).update(record).digest().subarray(0, DIGEST_BYTES);
+}
+
+/** Chains records, and hands them over in pieces that each end on a whole one. */
+export class RecordWriter {
+  private output: ByteWriter = new ByteWriter();
+  private digest: Uint8Array = new Uint8Array(DIGEST_BYTES);
+
+  /** Given the whole records of a file, it goes on from them. */
+  constructor(earlier?: Uint8Array) {
+    if (earlier) this.digest.set(earlier.subarray(-DIGEST_BYTES));
+    else writeAscii(MAGIC, this.output.raw(new Uint8Array(MAGIC.length)).view(), 0);
+  }
+
+  add(kind: RecordKind, payload: Uint8Array): this {
+    const { output } = this;
+    const start = output.length;
+    output.byte(KINDS.indexOf(kind));
+    for (let shift = 0; shift < 32; shift += 8) output.byte(payload.length >>> shift);
+    output.byte(checkByteOf(output.view(start))).raw(payload);
+    this.digest = digestOf(this.digest, output.view(start));
+    output.raw(this.digest);
+    return this;
+  }
+
+  addJson(kind: RecordKind, value: unknown): this {
+    return this.add(kind, new ByteWriter().json(value).view());
+  }
+
+  addRoot(tick: number, root: string): this {
+    return this.add('root', new ByteWriter().uint(tick).root(root).view());
+  }
+
+  take(): Uint8Array {
+    const bytes = this.output.view();
+    this.output = new ByteWriter();
+    return bytes;
+  }
+}
+
+export interface RecordScan {
+  /** Where the last good record ends. */
+  readonly wholeBytes: number;
+  /** What is wrong with the next, unless it is only cut short. */
+  readonly problem?: string;
+}
+
+function checkEnvelope(bytes: Uint8Array, name: string): void {
+  if (bytes.length > MAX_REPLAY_BYTES) {
+    throw new DrumlineError('replay-too-large', `${name} is over 1 GiB.`, 'Check that it is the right file.');
+  }
+  if (bytes.length === 0 || !MAGIC.startsWith(readAscii(bytes.subarray(0, MAGIC.length)))) {
+    const remedy = 'Check that it is the right file; if it is, its first bytes are damaged.';
+    throw new DrumlineError('replay-unreadable', `${name} is not a Drumline replay.`, remedy);
+  }
+}
+
+/** Visits each record up to the first that is cut short, damaged, or thrown out by `visit`, which says why. */
+export function scanRecords(
+  bytes: Uint8Array,
+  name: string,
+  visit: (kind: RecordKind | undefined, payload: Uint8Array) => string | undefined,
+): RecordScan {
+  checkEnvelope(bytes, name);
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let digest: Uint8Array = new Uint8Array(DIGEST_BYTES);
+  let at = MAGIC.length;
+  // A power cut can leave a file longer than what reached the disk, and the rest zeroes.
+  const stop = (from: number, problem: string): RecordScan =>
+    bytes.subarray(from).every((byte) => byte === 0) ? { wholeBytes: at } : { wholeBytes: at, problem };
+  while (at + HEAD_BYTES <= bytes.length) {
+    const head = bytes.subarray(at, at + HEAD_BYTES);
+    if (head[5] !== checkByteOf(head)) return stop(at + HEAD_BYTES - 1, "a record's head does not check");
+    const end = at + HEAD_BYTES + words.getUint32(at + 1, true);
+    if (end + DIGEST_BYTES > bytes.length) break;
+    digest = digestOf(digest, bytes.subarray(at, end));
+    if (digest.some((byte, index) => byte !== bytes[end + index])) return stop(end, "a record's digest does not match");
+    const problem = visit(KINDS[head[0]], bytes.subarray(at + HEAD_BYTES, end));
+    if (problem) return { wholeBytes: at, problem };
+    at = end + DIGEST_BYTES;
+  }
+  return { wholeBytes: Math.min(at, bytes.length) };
+}
