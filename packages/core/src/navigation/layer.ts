@@ -23,7 +23,7 @@ function commonAgent(): AgentProfile {
 /** The navigation layer of a level: how open each cell is, and the ways across each tile for the common agent. */
 export const navigationLayer: LayerProvider<NavigationLayer> = {
   id: 'navigation',
-  revision: 1,
+  revision: 2,
   defaults: {},
   bake(level: Level): NavigationLayer {
     const grid = createGrid(level);

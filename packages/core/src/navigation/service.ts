@@ -110,17 +110,20 @@ export class NavigationService extends Ground {
   /** Fills in where a route leads from a point. An unshared route keeps its agent's place, so follow it for one only. */
   follow(context: Context, route: Entity, x: Fixed, y: Fixed, out: Guidance): Progress {
     const routes = this.#routes;
-    const { status, position, shared, revision, passed } = routes.columns;
+    const { status, position, shared, queued, revision, passed } = routes.columns;
     const row = routes.rowOf(route);
     if (!context.inTick) throw outsideTick();
     if (row < 0 || status[row] === FAILED) return Progress.Failed;
+    const pending = status[row] === PENDING;
+    // A shared route's next search must start where it is of use, so a member that it does not serve leaves no mark.
+    if (shared[row] && (pending || !routes.fieldOf(route, row).sample(x, y, out))) {
+      return queued[row] ? Progress.Waiting : Progress.Lost;
+    }
     position.x[row] = x;
     position.y[row] = y;
-    if (status[row] === PENDING) return Progress.Waiting;
-    out.reverse = false;
-    if (!shared[row]) this.#follower.follow(context, route, row, x, y, out);
-    else if (!routes.fieldOf(route, row).sample(x, y, out))
-      return routes.columns.queued[row] ? Progress.Waiting : Progress.Lost;
+    if (pending) return Progress.Waiting;
+    if (shared[row]) out.reverse = false;
+    else this.#follower.follow(context, route, row, x, y, out);
     out.partial = status[row] === PARTIAL;
     out.revision = revision[row];
     out.passed = passed[row];

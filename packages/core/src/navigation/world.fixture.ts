@@ -64,3 +64,9 @@ export async function world(map: Level | readonly string[], options?: Partial<Ga
 
   return { ...test, level, nav, warnings, request, guide, walk };
 }
+
+export function rowsOf(width: number, height: number, isWall: (x: number, y: number) => boolean): string[] {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => (isWall(x, y) ? '@' : '.')).join(''),
+  );
+}

@@ -24,9 +24,18 @@ function coursesIn(folder: string): Course[] {
     const level = loadLevel(join(folder, name));
     if (level.width !== SIDE || level.height !== SIDE) return [];
     const rows = readMovingAiRoutes(readFileSync(join(folder, `${name}.scen`)), `${name}.scen`, level)
-      .map(({ startX, startY, goalX, goalY }): [Cell, Cell] => [[startX, startY], [goalX, goalY]])
+      .map(({ startX, startY, goalX, goalY }): [Cell, Cell] => [
+        [startX, startY],
+        [goalX, goalY],
+      ])
       .filter((ends) => ends.every((cell) => !level.isBlocked(...cell)));
-    return [{ name, level, trips: Array.from({ length: QUERIES }, (_, at) => rows[Math.floor(((at + 0.5) * rows.length) / QUERIES)]) }];
+    return [
+      {
+        name,
+        level,
+        trips: Array.from({ length: QUERIES }, (_, at) => rows[Math.floor(((at + 0.5) * rows.length) / QUERIES)]),
+      },
+    ];
   });
 }
 
@@ -34,7 +43,11 @@ function generatedCourses(): Course[] {
   return Object.entries({ countryside, rooms }).map(([name, generate]) => {
     const level = generate(SIDE);
     const search = new JumpSearch(level);
-    return { name, level, trips: randomTrips(level, QUERIES, (from, to) => search.length(...from, ...to) !== undefined) };
+    return {
+      name,
+      level,
+      trips: randomTrips(level, QUERIES, (from, to) => search.length(...from, ...to) !== undefined),
+    };
   });
 }
 
@@ -53,7 +66,8 @@ function measure({ name, level, trips }: Course): Figure[] {
   for (let y = 0; y < SIDE; y++) for (let x = 0; x < SIDE; x++) grid.setWalkableAt(x, y, !level.isBlocked(x, y));
   const [prepareMs, search] = timed(() => new JumpSearch(level));
   for (const [from, to] of trips) search.length(...to, ...from);
-  for (const [from, to] of trips.slice(0, WARM_UP)) for (const { finder } of peers) finder.findPath(...to, ...from, grid.clone());
+  for (const [from, to] of trips.slice(0, WARM_UP))
+    for (const { finder } of peers) finder.findPath(...to, ...from, grid.clone());
   let ours = 0;
   for (const [from, to] of trips) {
     const [ms, length = Infinity] = timed(() => search.length(...from, ...to));
@@ -61,7 +75,8 @@ function measure({ name, level, trips }: Course): Figure[] {
     for (const peer of peers.filter(({ optimal }) => optimal)) {
       const copy = grid.clone();
       const [peerMs, path] = timed(() => peer.finder.findPath(...from, ...to, copy));
-      if (PF.Util.pathLength(path) < length - 0.01) throw new Error(`${name}: a peer beat our route from ${from} to ${to}.`);
+      if (PF.Util.pathLength(path) < length - 0.01)
+        throw new Error(`${name}: a peer beat our route from ${from} to ${to}.`);
       peer.ms += peerMs;
       peer.optimal = PF.Util.pathLength(path) < length + 0.01;
     }

@@ -16,8 +16,17 @@ const ROUNDS = 5;
 function startOrders(level: Level): Promise<ScenarioRun> {
   const search = new JumpSearch(level);
   const trips = randomTrips(level, ORDERS, (from, to) => (search.length(...from, ...to) ?? 0) > 50);
-  const rows = Array.from({ length: SIDE }, (_, y) => Array.from({ length: SIDE }, (__, x) => (level.isBlocked(x, y) ? '@' : '.')).join(''));
-  const groups = trips.map(([[x, y]], at) => ({ id: `${at}`, player: 1, count: 1, at: [x + 0.5, y + 0.5], radius: 0.4, speed: 4 }));
+  const rows = Array.from({ length: SIDE }, (_, y) =>
+    Array.from({ length: SIDE }, (__, x) => (level.isBlocked(x, y) ? '@' : '.')).join(''),
+  );
+  const groups = trips.map(([[x, y]], at) => ({
+    id: `${at}`,
+    player: 1,
+    count: 1,
+    at: [x + 0.5, y + 0.5],
+    radius: 0.4,
+    speed: 4,
+  }));
   const orders = trips.map(([, [x, y]], at) => ({ tick: 0, group: `${at}`, move: [x + 0.5, y + 0.5] }));
   return startScenario(readScenario({ map: { rows }, seed: 1, ticks: TICKS, groups, orders }));
 }
@@ -34,7 +43,8 @@ function play(run: ScenarioRun): { times: number[]; underWay: number } {
     run.step();
     times.push(performance.now() - start);
     if (underWay < Infinity) continue;
-    if (run.units().every((unit, at) => unit!.x !== starts[at]!.x || unit!.y !== starts[at]!.y)) underWay = run.sim.tick;
+    if (run.units().every((unit, at) => unit!.x !== starts[at]!.x || unit!.y !== starts[at]!.y))
+      underWay = run.sim.tick;
   }
   return { times, underWay };
 }
@@ -46,7 +56,8 @@ async function detourTick(): Promise<number> {
 }
 
 export const benchmark: Benchmark = {
-  about: "1,000 units get an order each, at once, on 1,024 x 1,024 maps, beside DetourCrowd's tick on the 10,000-unit crossing",
+  about:
+    "1,000 units get an order each, at once, on 1,024 x 1,024 maps, beside DetourCrowd's tick on the 10,000-unit crossing",
   async run(): Promise<Figure[]> {
     const detour = await detourTick();
     const figures: Figure[] = [{ name: 'DetourCrowd, mean tick', value: detour, unit: 'ms' }];
@@ -54,12 +65,18 @@ export const benchmark: Benchmark = {
       const run = await startOrders(generate(SIDE));
       const plays = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => play(run)).slice(WARM_UP_ROUNDS);
       // Every round does the same work on the same tick, so a tick's median leaves out only the machine's noise.
-      const medians = plays[0].times.map((_, tick) => plays.map(({ times }) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1]);
+      const medians = plays[0].times.map(
+        (_, tick) => plays.map(({ times }) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1],
+      );
       const slowest = Math.max(...medians);
       figures.push(
         { name: `${name}: all are under way after`, value: plays[0].underWay, unit: 'ticks', atMost: 30 },
         { name: `${name}: slowest tick, median of ${ROUNDS} rounds`, value: slowest, unit: 'ms' },
-        { name: `${name}: slowest tick of any round`, value: Math.max(...plays.flatMap(({ times }) => times)), unit: 'ms' },
+        {
+          name: `${name}: slowest tick of any round`,
+          value: Math.max(...plays.flatMap(({ times }) => times)),
+          unit: 'ms',
+        },
         { name: `${name}: that median over DetourCrowd's tick`, value: slowest / detour, unit: 'x', atMost: 0.2 },
       );
     }

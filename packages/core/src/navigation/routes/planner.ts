@@ -11,6 +11,8 @@ import { Route, Searches, type RouteFailure } from './state.js';
 
 /** The work charged for finding where a partial route ends, or that there is no route. */
 const SHORTFALL_WORK = 100;
+/** The work charged for taking a request in, so that a tick with a flood of orders does not search in full as well. */
+const REQUEST_WORK = 10;
 /** After this many, a search keeps its work through a change, or a map that never rests could starve it. */
 const MOST_RESTARTS = 3;
 
@@ -52,9 +54,12 @@ export class Planner {
   run(context: Context, budget: number): void {
     const count = context.table(Searches).columns.waiting.length[0];
     if (count === 0) return;
-    const { waiting } = context.singleton(Searches);
+    const searches = context.singleton(Searches);
+    const { waiting } = searches;
+    const allowed = Math.max(budget - REQUEST_WORK * searches.joined, Math.ceil(budget / 8));
+    searches.joined = 0;
     let served = 0;
-    for (let left = budget; served < count && left > 0; served++) {
+    for (let left = allowed; served < count && left > 0; served++) {
       const used = this.#serve(context, waiting.at(served), left);
       if (used === undefined) break;
       left -= used;

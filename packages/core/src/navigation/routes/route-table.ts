@@ -113,7 +113,9 @@ export class RouteTable {
   /** Asks for a search, unless one is waiting already. */
   enqueue(context: Context, route: Entity, row: number): void {
     if (this.columns.queued[row]) return;
-    context.singleton(Searches).waiting.push(route);
+    const searches = context.singleton(Searches);
+    searches.waiting.push(route);
+    searches.joined++;
     this.columns.queued[row] = 1;
   }
 

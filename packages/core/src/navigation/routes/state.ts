@@ -47,6 +47,8 @@ export const Route = defineComponent('core.Route', {
 /** Searches run one at a time, in the order asked for. Of one that is half done, only the request and the work are state. */
 export const Searches = defineSingleton('core.Searches', {
   waiting: t.list(t.entity()),
+  /** How many of them have joined since searches last ran. */
+  joined: t.int(),
   /** The route that the rest is about. */
   current: t.entity(),
   from: t.vec2(),

@@ -90,7 +90,12 @@ export function placeBeacons(chart: Chart): Beacons {
   return { readings, readingUnit };
 }
 
-function farthestOfEachRegion(chart: Chart, portals: readonly number[], labels: readonly number[], costs: Int32Array): number[] {
+function farthestOfEachRegion(
+  chart: Chart,
+  portals: readonly number[],
+  labels: readonly number[],
+  costs: Int32Array,
+): number[] {
   const farthest = new Map<number, number>();
   for (let at = 0; at < portals.length; at++) {
     const cell = portals[at];

@@ -6,6 +6,8 @@ import type { Atlas } from './atlas.js';
 import { FieldSheet } from './field-sheet.js';
 import { TileSolver } from './tile-solver.js';
 
+/** A field counts as idle once others have grown this many times since it was sampled. */
+const IDLE_AFTER = 256;
 const MOST_SPARES = 16;
 const LARGEST_SPARE = 1 << 17;
 
@@ -77,20 +79,33 @@ export class FieldCache {
 
   /** Counts a field that has grown, and makes room for it. */
   weigh(field: CachedField): void {
-    const bytes = field.sheet?.bytes ?? 0;
-    this.#bytes += bytes - field.bytes;
-    field.bytes = bytes;
+    this.#count(field);
     field.lastUse = ++this.clock;
-    if (this.#bytes <= this.mostBytes) return;
-    for (const oldest of [...this.#open].sort((a, b) => a.lastUse - b.lastUse)) {
-      if (oldest !== field && this.#bytes > 0.75 * this.mostBytes) this.close(oldest);
-    }
+    if (this.#bytes > this.mostBytes) this.#makeRoom(field);
   }
 
   changed(cells: CellBox): void {
     for (const field of this.#open) {
       if (field.sheet && !(this.atlas.holds(field.sheet.chart) && field.sheet.survives(cells))) this.close(field);
     }
+  }
+
+  #count(field: CachedField): void {
+    const bytes = field.sheet?.bytes ?? 0;
+    this.#bytes += bytes - field.bytes;
+    field.bytes = bytes;
+  }
+
+  // Cheapest loss first: fields that nobody follows, then pages, and only then the searches of fields in use.
+  #makeRoom(spared: CachedField): void {
+    const full = (): boolean => this.#bytes > 0.75 * this.mostBytes;
+    const others = [...this.#open].filter((field) => field !== spared).sort((a, b) => a.lastUse - b.lastUse);
+    for (const field of others) if (full() && field.lastUse < this.clock - IDLE_AFTER) this.close(field);
+    for (const field of [...others].sort((a, b) => b.bytes - a.bytes)) {
+      if (full()) field.sheet?.trim();
+      this.#count(field);
+    }
+    for (const field of others) if (full()) this.close(field);
   }
 }
 

@@ -15,6 +15,7 @@ import type { Chart } from './atlas.js';
 import { findLandmark } from './landmark.js';
 import { HEADING_SCALE } from './patches.js';
 import { PortalSearch } from './portal-search.js';
+import { marginOf } from './spots.js';
 import type { TileSolver } from './tile-solver.js';
 import { HALF_CELL, ownIndex } from './tiling.js';
 import { local, TILE } from './window.js';
@@ -39,6 +40,9 @@ const UNIT = SCALE / 4;
 const MOST_TURN = 0.866;
 /** How far ahead of a point near a wall the line to the end is tested, and how far ahead an open heading aims. */
 const LOOK_AHEAD = 2 * SCALE;
+
+/** A field's search is paid for until it has gone this much past its start, as the tiles around the start will need. */
+const SURROUNDINGS = 3 * TILE * STEP;
 
 /** The worked-out part of one field. It grows where it is sampled, and can be begun again for another. */
 export class FieldSheet {
@@ -74,12 +78,12 @@ export class FieldSheet {
     this.#goal = chart.locate(end.x, end.y);
     const start = chart.locate(from.x, from.y);
     this.#forget();
-    if (this.#goal >= 0) this.search.begin(chart, start < 0 ? this.#goal : start, this.#goal, 0);
+    if (this.#goal >= 0) this.search.begin(chart, start < 0 ? this.#goal : start, this.#goal, 0, SURROUNDINGS);
   }
 
   /** Drops what changed cells may have made wrong. Returns false if that is everything. */
   survives(cells: CellBox): boolean {
-    const near = grown(cells, TILE + (this.chart.profile.radius >> 16) + 1);
+    const near = grown(cells, TILE + 4 + marginOf(this.chart.size));
     const touches = ({ x, y }: Vec2): boolean => holds(near, x >> 16, y >> 16);
     if (this.#goal < 0 || touches(this.#from) || touches(this.#end)) return false;
     if (this.search.hasRead(this.chart.tilesSeeing(cells))) return false;
@@ -123,6 +127,12 @@ export class FieldSheet {
     const down = this.#end.y - y;
     const share = LOOK_AHEAD / Math.max(span(across, down), LOOK_AHEAD);
     return clearLine(this.chart.grid, this.#profile, x, y, x + ((across * share) | 0), y + ((down * share) | 0));
+  }
+
+  /** Gives up the memory of its pages, most of which the crowd has left behind, and keeps its search. */
+  trim(): void {
+    this.#forget();
+    this.#records = new Int32Array(PAGE);
   }
 
   #forget(): void {

@@ -1,8 +1,9 @@
 import { DIAGONAL_STEP, FAR, STEP } from '../ground/cells.js';
 import type { TileShape } from './shape.js';
-import { WAY_OFFSET, WINDOW } from './window.js';
+import { local, localX, localY, TILE, WAY_OFFSET, WINDOW } from './window.js';
 
 const QUEUE = 512;
+const WAY_BY_SIGNS = Uint8Array.of(5, 6, 7, 4, 0, 0, 3, 2, 1);
 
 /** The cheapest 8-connected way from every cell of a tile to one of them. A step costs by the cell that it leaves. */
 export class Flood {
@@ -14,10 +15,12 @@ export class Flood {
   readonly #queued = new Uint8Array(WINDOW);
 
   // A tile is so small that correcting a few cells twice is quicker than keeping a heap.
-  run({ links, weights, regions }: TileShape, target: number): void {
+  run(shape: TileShape, target: number): void {
+    const { links, weights, regions } = shape;
     const { costs, lengths, ways } = this;
     const queue = this.#queue;
     const queued = this.#queued;
+    if (shape.plain) return this.#runOpen(weights[target], target);
     costs.fill(FAR);
     costs[target] = lengths[target] = 0;
     queue[0] = target;
@@ -38,6 +41,22 @@ export class Flood {
         ways[next] = way;
         if (queued[next] === 0) queue[tail++ % QUEUE] = next;
         queued[next] = 1;
+      }
+    }
+  }
+
+  #runOpen(weight: number, target: number): void {
+    const straightCost = (STEP * weight) >> 3;
+    const diagonalCost = (DIAGONAL_STEP * weight) >> 3;
+    const targetX = localX(target);
+    for (let y = 0; y <= TILE; y++) {
+      const down = localY(target) - y;
+      for (let x = 0, cell = local(0, y); x <= TILE; x++, cell++) {
+        const diagonals = Math.min(Math.abs(targetX - x), Math.abs(down));
+        const straights = Math.abs(targetX - x) + Math.abs(down) - 2 * diagonals;
+        this.costs[cell] = straights * straightCost + diagonals * diagonalCost;
+        this.lengths[cell] = straights * STEP + diagonals * DIAGONAL_STEP;
+        this.ways[cell] = WAY_BY_SIGNS[3 * Math.sign(down) + Math.sign(targetX - x) + 4];
       }
     }
   }

@@ -36,6 +36,7 @@ export class PortalSearch {
   #tiling!: Tiling;
   readonly #estimate = new Estimate();
   #greed = 0;
+  #overshoot = 0;
   #nodes: Int32Array = new Int32Array(32 * NODE);
   readonly #nodeOf = new IntMap();
   readonly #fromStart = new IntMap();
@@ -46,11 +47,15 @@ export class PortalSearch {
     return this.#nodes.byteLength + this.#nodeOf.bytes + this.#open.bytes;
   }
 
-  /** `greed` overstates the distance left by that many 64ths, which bounds how much dearer than the best a way can be. */
-  begin(tiling: Chart, start: number, goal: number, greed: number): void {
+  /**
+   * `greed` overstates the cost left by that many 64ths, which bounds how much dearer than the best a way can be.
+   * The best way counts as known once all others are dearer by `overshoot`.
+   */
+  begin(tiling: Chart, start: number, goal: number, greed: number, overshoot: number = 0): void {
     this.#tiling = tiling;
     this.#estimate.begin(tiling, start);
     this.#greed = greed;
+    this.#overshoot = overshoot;
     this.work = this.#open.size = 0;
     this.foundAt = -1;
     this.first = GOAL;
@@ -112,7 +117,8 @@ export class PortalSearch {
     const cells = { left: left * TILE, top: top * TILE, right: right * TILE + 1, bottom: bottom * TILE + 1 };
     if (!overlap(cells, this.#bounds)) return false;
     for (let node = 0; node < NODE * this.#nodeOf.size; node += NODE) {
-      if (this.#nodes[node + VIA] === SETTLED && holds(cells, xOf(this.cellOf(node)), yOf(this.cellOf(node)))) return true;
+      if (this.#nodes[node + VIA] === SETTLED && holds(cells, xOf(this.cellOf(node)), yOf(this.cellOf(node))))
+        return true;
     }
     return false;
   }
@@ -137,7 +143,8 @@ export class PortalSearch {
   }
 
   #checkFound(): void {
-    if (this.foundAt < 0 && (this.#open.size === 0 || this.#open.least >= this.#best)) this.foundAt = this.work;
+    if (this.foundAt < 0 && (this.#open.size === 0 || this.#open.least >= this.#best + this.#overshoot))
+      this.foundAt = this.work;
   }
 
   #expand(node: number): void {

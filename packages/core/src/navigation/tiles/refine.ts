@@ -9,7 +9,7 @@ import { placeOf, spotPoint, type Tiling } from './tiling.js';
 import { firstTile, local, TILE, TILE_SHIFT, WAY_OFFSET } from './window.js';
 
 /** How many edges past the last one in sight are worked out at a time. */
-const HORIZON = 4;
+const HORIZON = 3;
 
 /** Turns the leading edges of a route, each of which lies in one tile, into smoothed straight segments. */
 export function refine(

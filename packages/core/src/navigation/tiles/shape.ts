@@ -20,6 +20,8 @@ export class TileShape {
   readonly firstPortals: readonly number[];
   /** Whether all its ground costs the same. */
   readonly uniform: boolean;
+  /** Whether it is open ground of one kind, with no wall near. */
+  readonly plain: boolean;
   /** Where its crossings start. */
   block = 0;
   /** How many tiles have this shape. */
@@ -34,6 +36,7 @@ export class TileShape {
     findSpots(content, size, this.spots, lattice);
     findLinks(this.spots, this.links);
     this.uniform = this.#copyWeights(marginOf(size));
+    this.plain = content[0] !== 0 && content.every((weight) => weight === content[0]);
     const regionCount = this.#numberRegions();
     this.portals = this.#findPortals();
     this.portalOffsets = Array.from(this.portals, (cell) => pack(localX(cell), localY(cell)));

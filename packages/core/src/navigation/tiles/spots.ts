@@ -99,7 +99,11 @@ export function findLinks(spots: Uint8Array, links: Uint8Array): void {
     }
   }
   for (let along = -1; along <= TILE + 1; along++) {
-    links[local(along, -1)] = links[local(along, TILE + 1)] = links[local(-1, along)] = links[local(TILE + 1, along)] = 0;
+    links[local(along, -1)] =
+      links[local(along, TILE + 1)] =
+      links[local(-1, along)] =
+      links[local(TILE + 1, along)] =
+        0;
   }
 }
 

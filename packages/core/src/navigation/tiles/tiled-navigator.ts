@@ -1,3 +1,5 @@
+// @kernel
+import { SCALE } from '../../math/exact.js';
 import type { Fixed } from '../../math/fixed.js';
 import type { Vec2 } from '../../math/vec2.js';
 import { span, xOf, yOf, type CellBox } from '../ground/cells.js';
@@ -14,10 +16,11 @@ import { refine } from './refine.js';
 import { HALF_CELL, placeOf } from './tiling.js';
 
 /** A unit of work is one portal settled. These stand for the rest of what a plan of each kind takes. */
-const WORK = { line: 20, segments: 200, field: 600 } as const;
+const WORK = { line: 20, segments: 120, field: 400 } as const;
 
-/** A route for one agent may cost a sixteenth more than the best, which spares most of the search. */
-const GREED = 4;
+/** A route for one agent may cost this many 64ths more than the best, which spares most of the search. */
+const GREED = { near: 4, far: 6 } as const;
+const FAR_FROM = 256 * SCALE;
 
 /** Searches over the portals between tiles, and fills in segments and fields only where agents come. */
 export class TiledNavigator implements Navigator {
@@ -101,7 +104,8 @@ export class TiledNavigator implements Navigator {
     const search = this.#search;
     const key = keyOf(journey);
     if (this.#searching !== key || search.work > work - WORK.segments) {
-      search.begin(chart, chart.locate(from.x, from.y), chart.locate(to.x, to.y), GREED);
+      const greed = span(to.x - from.x, to.y - from.y) < FAR_FROM ? GREED.near : GREED.far;
+      search.begin(chart, chart.locate(from.x, from.y), chart.locate(to.x, to.y), greed);
       this.#searching = key;
     }
     if (!search.find(work - WORK.segments)) return { done: false, read: search.extent() };

@@ -58,10 +58,11 @@ export class Tiling {
     return pack((tile % this.columns) << TILE_SHIFT, ((tile / this.columns) | 0) << TILE_SHIFT);
   }
 
-  /** A dense index for a cell on a line between tiles. */
+  /** A dense index for a cell on a line between tiles. The portals of an open tile come out side by side. */
   slotOf(cell: number): number {
     const down = yOf(cell) & (TILE - 1);
-    return LINE_CELLS * this.tileOf(cell) + (down === 0 ? xOf(cell) & (TILE - 1) : TILE + down);
+    const along = down === 0 ? xOf(cell) & (TILE - 1) : TILE + down;
+    return LINE_CELLS * this.tileOf(cell) + ((along & 7) << 2) + (along >> 3);
   }
 
   /** The portals of a box of tiles, each once for every tile that has it. */
@@ -69,7 +70,8 @@ export class Tiling {
     const cells: number[] = [];
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
-        for (const offset of this.shapes[row * this.columns + column].portalOffsets) cells.push(pack(column * TILE, row * TILE) + offset);
+        for (const offset of this.shapes[row * this.columns + column].portalOffsets)
+          cells.push(pack(column * TILE, row * TILE) + offset);
       }
     }
     return cells;
