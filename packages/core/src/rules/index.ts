@@ -13,3 +13,44 @@ export { defineMatchRule, type MatchRule } from './match/match-rule.js';
 export { match } from './match/plugin.js';
 export { defeatWithout, lastSideStanding } from './match/standard-rules.js';
 export { isEliminated, Match, MatchSettings, playersLeft, Standing } from './match/state.js';
+export { type Ability, type AbilityLike, type AbilityOptions, AbilityTypes } from './abilities/ability.js';
+export type { AbilityRun, Activation, Assignment, Attempt, GroupOrder, Order } from './abilities/ability.js';
+export { activateAbility, cancelAbility, clearOrders } from './abilities/activation.js';
+export { defineAbility } from './abilities/define-ability.js';
+export { type Gate, GateOrder } from './abilities/gate.js';
+export { checkAbility, cooldownLeft } from './abilities/gates.js';
+export { abilitiesOf, countGrants, grantAbility, hasAbility, revokeAbility } from './abilities/grants.js';
+export {
+  type Activity,
+  primaryAbility,
+  type QueuedOrder,
+  queuedOrders,
+  runningAbilities,
+} from './abilities/inspect.js';
+export { abilities } from './abilities/plugin.js';
+export { Abilities, AbilitySettings, OrderDropped } from './abilities/state.js';
+export type { Target, TargetKind, TargetLike } from './abilities/target.js';
+export { type Bot, type BotOptions, Bots, type BotTurn, defineBot } from './bots/bot.js';
+export { definePerception, defineSense, type Perception, type Sense } from './bots/perception.js';
+export { bots } from './bots/plugin.js';
+export { botOf, BotSeat, BotSettings, handSeat, handSeatToBot } from './bots/seats.js';
+export { Senses } from './bots/senses.js';
+export { contextOrder } from './brokers/commands.js';
+export { type Click, type ContextChoice, dispatchContextOrder, previewContextOrder } from './brokers/context-order.js';
+export { mayCommand } from './brokers/control.js';
+export { checkOrder, dispatchOrder, previewOrder } from './brokers/dispatch.js';
+export { performersOf, type Selection } from './brokers/expand.js';
+export { Broker, type Resolver, resolverSeam } from './brokers/resolver.js';
+export { defineMission, type Mission, type MissionOptions, Missions, startMission } from './missions/mission.js';
+export { deathOf, tagGone, tagHeld } from './steps/actions.js';
+export {
+  type Action,
+  defineLatent,
+  type Latent,
+  type LatentOptions,
+  type LatentType,
+  type Wait,
+} from './steps/latent.js';
+export { type Ending, renameStep, type Run } from './steps/script.js';
+export { defineSignal, type Signal } from './steps/signal.js';
+export { waitsOf, watchersOf } from './steps/waits.js';

@@ -29,7 +29,7 @@ export interface ScenarioOptions extends Pick<SimOptions, 'workers' | 'onWarning
 }
 
 const SPARE_ENTITIES = 4096;
-const LIST_WORDS_A_UNIT = 32;
+const LIST_WORDS_A_UNIT = 128;
 
 function levelOf({ map }: Scenario, { file = 'scenario', loadMap }: ScenarioOptions): Level {
   return within(`${file}: map`, () => {

@@ -1,0 +1,126 @@
+import type { Context } from '../kernel/context.js';
+import type { Angle } from '../math/angle.js';
+import { Fixed, fx } from '../math/fixed.js';
+import { Vec2 } from '../math/vec2.js';
+import { defineMoveListener, type MoveOutcome } from '../movement/listener.js';
+import { Moves } from '../movement/moves.js';
+import { beginMove, stopAll } from '../movement/orders.js';
+import { DrumlineError } from '../errors/drumline-error.js';
+import { type Action, defineLatent, type Wait } from '../rules/steps/latent.js';
+import { defineSignal } from '../rules/steps/signal.js';
+import { waitsOf } from '../rules/steps/waits.js';
+import type { Entity } from '../state/entity.js';
+import { t } from '../state/field-types.js';
+
+const OUTCOMES = ['completed', 'partial', 'failed', 'cancelled'] as const;
+const NOTICES = ['waypoint', 'replanned'] as const;
+const FARTHEST = fx(8192);
+
+/** A move's outcomes, and its two notices. */
+export type MoveReport = MoveOutcome | (typeof NOTICES)[number];
+
+/** How `moveTo` goes. */
+export interface MoveToOptions {
+  /** Near enough: from the unit's centre to a point, or between the edges of two footprints. */
+  readonly range?: Fixed;
+  /** The unit's exact end, near a point that it shares with others. */
+  readonly place?: Vec2;
+  /** The heading to turn to at the end. */
+  readonly facing?: Angle;
+  /** A speed limit, in units a second. */
+  readonly pace?: Fixed;
+  /** False fails at once where the goal cannot be reached, instead of going as near as possible. */
+  readonly partial?: boolean;
+}
+
+interface Leg {
+  readonly to: Vec2 | Entity;
+  readonly options: MoveToOptions;
+}
+
+interface Convoy extends Leg {
+  readonly waits: Wait<MoveReport>[];
+  readonly places: Vec2[];
+}
+
+const DEFAULTS: MoveToOptions = {};
+
+/** Comes for every outcome and notice of every `moveTo`, so that other steps can follow a unit's way. */
+export const MoveReported = defineSignal('core.MoveReported', { report: t.enum([...OUTCOMES, ...NOTICES]) });
+
+function tell(context: Context, unit: Entity, report: MoveReport): void {
+  for (const wait of waitsOf(context, unit, walking)) wait.report(report);
+  MoveReported.send(context, unit, { report });
+}
+
+const listener = defineMoveListener({
+  id: 'core.MoveTo',
+  ended: (context, unit, outcome) => tell(context, unit, outcome),
+  waypoint: (context, unit) => tell(context, unit, 'waypoint'),
+  replanned: (context, unit) => tell(context, unit, 'replanned'),
+});
+
+// A command may name any point at all, and one that far out is as good as any other beyond the level.
+function inReach({ x, y }: Vec2): Vec2 {
+  return { x: Fixed.clamp(x, Fixed.neg(FARTHEST), FARTHEST), y: Fixed.clamp(y, Fixed.neg(FARTHEST), FARTHEST) };
+}
+
+function keyOf({ to, options: { range, place, facing, pace, partial } }: Leg): string {
+  return [typeof to === 'number' ? to : [to.x, to.y], range, place !== undefined, facing, pace, partial].join();
+}
+
+function isAlike({ to, options: a }: Leg, { to: other, options: b }: Leg): boolean {
+  const sameGoal = typeof to === 'number' || typeof other === 'number' ? to === other : Vec2.equals(to, other);
+  const sameManner = a.range === b.range && a.facing === b.facing && a.pace === b.pace && a.partial === b.partial;
+  return sameGoal && sameManner && !a.place === !b.place;
+}
+
+/** Those who go the same way, so that they share a route and gather as one crowd. */
+function convoysOf(waits: readonly Wait<MoveReport>[], legs: readonly Leg[]): Iterable<Convoy> {
+  const convoys = new Map<string, Convoy>();
+  let convoy: Convoy | undefined;
+  for (let index = 0; index < legs.length; index++) {
+    const leg = legs[index];
+    if (!convoy || !isAlike(convoy, leg)) {
+      const key = keyOf(leg);
+      convoy = convoys.get(key) ?? { ...leg, waits: [], places: [] };
+      convoys.set(key, convoy);
+    }
+    convoy.waits.push(waits[index]);
+    if (leg.options.place) convoy.places.push(inReach(leg.options.place));
+  }
+  return convoys.values();
+}
+
+function setOut(context: Context, { to, options: { place, ...manner }, waits, places }: Convoy): void {
+  const units = waits.map(({ entity }) => entity);
+  const order = { ...manner, to: typeof to === 'number' ? to : inReach(to), places: place && places, listener };
+  const begun = beginMove(context, units, order);
+  if (begun.length === units.length) return;
+  const moving = new Set(begun);
+  for (const unit of units) if (!moving.has(unit)) tell(context, unit, 'failed');
+}
+
+export const walking = defineLatent({
+  id: 'core.MoveTo',
+  outcomes: OUTCOMES,
+  notices: NOTICES,
+  includes: [listener, MoveReported],
+  begin(wait, _leg: Leg) {
+    if (wait.isPrimary) return;
+    const remedy = 'From a passive or a mission, activate or dispatch an ability that moves.';
+    throw new DrumlineError('move-not-primary', 'Only a primary ability can wait for moveTo.', remedy);
+  },
+  beginAll(context, waits, legs) {
+    for (const convoy of convoysOf(waits, legs)) setOut(context, convoy);
+  },
+  cancel: ({ context, entity }) => stopAll(context, context.service(Moves), [entity]),
+});
+
+/**
+ * Walks to a point, or follows an entity until within range. It is `cancelled` if other code takes the move over, and
+ * `failed` for an entity that cannot move; `moveStatus` says why. Calling it off halts the unit.
+ */
+export function moveTo(to: Vec2 | Entity, options: MoveToOptions = DEFAULTS): Action<MoveReport> {
+  return walking({ to, options });
+}

@@ -1,0 +1,44 @@
+import { defineService } from '../../kernel/content/service.js';
+import type { View } from '../../kernel/view.js';
+import { misfitError } from '../../state/codec.js';
+import { StructCodec } from '../../state/compound-codecs.js';
+import { type Fields, t } from '../../state/field-types.js';
+import type { Patches, Values } from '../../state/inferred-types.js';
+import type { CompiledGame } from '../../kernel/content/compiled-game.js';
+import { type Ability, AbilityTypes } from './ability.js';
+
+interface InputForm {
+  readonly codec: StructCodec;
+  readonly initial: Values<Fields>;
+  readonly initialJson: string;
+}
+
+function formsOf({ game }: View): Map<string, InputForm> {
+  const forms = game.entries(AbilityTypes).map(({ id, input = {} }): [string, InputForm] => {
+    const codec = new StructCodec(t.struct(input), (game as CompiledGame).layout.names);
+    const initial = Object.freeze(codec.complete({})) as Values<Fields>;
+    return [id, { codec, initial, initialJson: JSON.stringify(initial) }];
+  });
+  return new Map(forms);
+}
+
+export const InputForms = defineService({ id: 'core.abilities.inputs', create: formsOf, restored: () => undefined });
+
+function formOf(view: View, { id }: Ability): InputForm {
+  return view.service(InputForms).get(id) as InputForm;
+}
+
+/** Always the same object, which is how an input that need not be stored is known. */
+export function initialInput(view: View, ability: Ability): Values<Fields> {
+  return formOf(view, ability).initial;
+}
+
+/** Throws for a patch that does not fit. */
+export function completeInput(view: View, ability: Ability, patch: Patches<Fields> | undefined): Values<Fields> {
+  const { codec, initial, initialJson } = formOf(view, ability);
+  if (patch === undefined || patch === initial) return initial;
+  const found = codec.check(patch);
+  if (found) throw misfitError(`${ability.id}: input`, found);
+  const input = codec.complete(patch) as Values<Fields>;
+  return JSON.stringify(input) === initialJson ? initial : input;
+}

@@ -1,0 +1,74 @@
+import type { Context } from '../../kernel/context.js';
+import type { View } from '../../kernel/view.js';
+import type { Vec2 } from '../../math/vec2.js';
+import { type Entity, NO_ENTITY } from '../../state/entity.js';
+import { type Ability, AbilityTypes, type Attempt } from '../abilities/ability.js';
+import { attemptOf, judge, precheck, refusalIn } from '../abilities/gates.js';
+import { GateOrder } from '../abilities/gate.js';
+import type { Target } from '../abilities/target.js';
+import { Steps } from '../steps/engine.js';
+import { carryOut, enlist, type Issuer } from './dispatch.js';
+import { expand, type Party, type Selection } from './expand.js';
+
+/** A right click: a place, and the entity there if there is one. */
+export interface Click {
+  readonly point: Vec2;
+  readonly entity?: Entity;
+  readonly queue?: boolean;
+}
+
+/** The performers for which one ability is the fitting answer to a click. */
+export interface ContextChoice extends Party {
+  readonly ability: Ability;
+  readonly target: Target;
+}
+
+/** Highest first; among equals by id, and the entity before the point. */
+function candidates(view: View, { point, entity = NO_ENTITY }: Click): Attempt[] {
+  const clickable = view.game.entries(AbilityTypes).filter(({ contextPriority }) => contextPriority !== undefined);
+  clickable.sort((a, b) => (b.contextPriority ?? 0) - (a.contextPriority ?? 0));
+  const targets = view.isAlive(entity) ? [entity, point] : [point];
+  const all = clickable.flatMap((ability) => targets.map((target) => attemptOf(view, NO_ENTITY, ability, { target })));
+  return all.filter(({ ability, target }) => ability.targets.includes(target.kind));
+}
+
+/** A queued click is judged by what its target is, and not by what the performer can do just now. */
+function fits(view: View, attempt: Attempt, queue: boolean): boolean {
+  if (!queue) return !refusalIn(judge(view, attempt));
+  const lasting: number[] = [GateOrder.playerTags, GateOrder.targetTags, GateOrder.check];
+  const gates = attempt.ability.chain.filter(({ order }) => lasting.includes(order));
+  return !precheck(view, attempt) && gates.every((gate) => !gate.check(view, attempt));
+}
+
+/** What each performer would make of a click, highest priority first: for a cursor. It changes nothing. */
+export function previewContextOrder(view: View, selection: Selection, click: Click & Issuer): ContextChoice[] {
+  const { performers, recipients } = expand(view, selection, undefined, click.player);
+  const options = candidates(view, click);
+  const choices = options.map(({ ability, target }): ContextChoice => ({
+    ability,
+    target,
+    performers: [],
+    recipients: [],
+  }));
+  performers.forEach((entity, index) => {
+    const chosen = options.findIndex(
+      ({ ability, target, input }) =>
+        target.entity !== entity && fits(view, { entity, ability, target, input }, click.queue ?? false),
+    );
+    if (chosen < 0) return;
+    choices[chosen].performers.push(entity);
+    choices[chosen].recipients.push(recipients[index]);
+  });
+  return choices.filter((choice) => choice.performers.length > 0);
+}
+
+/** Gives each performer the ability of highest `contextPriority` that fits a click. Returns those that took one. */
+export function dispatchContextOrder(context: Context, selection: Selection, click: Click & Issuer): Entity[] {
+  const engine = context.service(Steps);
+  engine.hold();
+  const taken = previewContextOrder(context, selection, click).flatMap(({ ability, target, ...party }) =>
+    carryOut(context, enlist(context, ability, { target, queue: click.queue }, party)),
+  );
+  engine.release(context);
+  return taken;
+}

@@ -1,0 +1,152 @@
+import type { Refusal } from '../../kernel/content/command.js';
+import type { Context } from '../../kernel/context.js';
+import type { View } from '../../kernel/view.js';
+import type { Entity } from '../../state/entity.js';
+import type { Fields } from '../../state/field-types.js';
+import {
+  type Ability,
+  type AbilityLike,
+  abilityOf,
+  type Attempt,
+  type GroupOrder,
+  type Order,
+} from '../abilities/ability.js';
+import { activate, isOccupied, queueRefusal } from '../abilities/activation.js';
+import { judge, refusalIn } from '../abilities/gates.js';
+import { completeInput } from '../abilities/input.js';
+import { toTarget } from '../abilities/target.js';
+import { Steps } from '../steps/engine.js';
+import { expand, type Party, type Selection } from './expand.js';
+import { Broker, type Resolver, resolverOf } from './resolver.js';
+
+/** Whose order it is. With no player it is the rules' own, and control is not asked about. */
+export interface Issuer {
+  readonly player?: number;
+}
+
+export const NO_PERFORMER: Refusal = Object.freeze({ reason: 'no-performer' });
+
+export function refusalOf(view: View, attempt: Attempt, queue: boolean): Refusal | undefined {
+  return queue && isOccupied(view, attempt.entity) ? queueRefusal(view, attempt) : refusalIn(judge(view, attempt));
+}
+
+function groupOrder(view: View, ability: Ability, order: Order, party: Party): GroupOrder {
+  const input = completeInput(view, ability, order.input);
+  return { ability, target: toTarget(order.target), input, queue: order.queue ?? false, ...party };
+}
+
+function subset(group: GroupOrder, keep: (performer: Entity, index: number) => boolean): GroupOrder {
+  const performers: Entity[] = [];
+  const recipients: Entity[] = [];
+  for (let index = 0; index < group.performers.length; index++) {
+    if (!keep(group.performers[index], index)) continue;
+    performers.push(group.performers[index]);
+    recipients.push(group.recipients[index]);
+  }
+  return { ...group, performers, recipients };
+}
+
+function attemptIn({ ability, target, input }: GroupOrder, entity: Entity): Attempt {
+  return { entity, ability, target, input };
+}
+
+function best(view: View, group: GroupOrder): GroupOrder {
+  const { ability, performers } = group;
+  const scores = performers.map((entity) => ability.score?.(view, attemptIn(group, entity)) ?? 0);
+  const chosen = scores.reduce((leader, score, index) => (score > scores[leader] ? index : leader), 0);
+  return subset(group, (_, index) => index === chosen);
+}
+
+/** The performers that have the order's tag and pass the gates; or the best of them. */
+export function enlist(view: View, ability: Ability, order: Order, party: Party): GroupOrder {
+  const all = groupOrder(view, ability, order, party);
+  const { tag } = order;
+  const able = subset(
+    all,
+    (entity) => (!tag || view.tags.has(entity, tag)) && !refusalOf(view, attemptIn(all, entity), all.queue),
+  );
+  return (order.dispatch ?? ability.dispatch) === 'one' ? best(view, able) : able;
+}
+
+/** What each performer is to do, in the order of `performers`. */
+function assign(view: View, group: GroupOrder): Attempt[] {
+  const { ability, performers, recipients } = group;
+  const attempts = performers.map((entity) => attemptIn(group, entity));
+  const plannerOf = (recipient: Entity): Resolver | Ability => {
+    const resolver = resolverOf(view, recipient);
+    return resolver?.plan ? resolver : ability;
+  };
+  const planners = view.table(Broker).count > 0 ? recipients.map(plannerOf) : undefined;
+  for (const planner of performers.length === 0 ? [] : new Set(planners ?? [ability])) {
+    const parts = planner.plan?.(view, planners ? subset(group, (_, index) => planners[index] === planner) : group);
+    for (let index = 0, taken = 0; parts && index < attempts.length; index++) {
+      const part = !planners || planners[index] === planner ? parts[taken++] : undefined;
+      if (!part) continue;
+      const target = part.target === undefined ? group.target : toTarget(part.target);
+      const input = part.input ? completeInput(view, ability, { ...group.input, ...part.input }) : group.input;
+      attempts[index] = { entity: performers[index], ability, target, input };
+    }
+  }
+  return attempts;
+}
+
+/** The gates are asked again for each, since those before it may have spent the money or taken the place. */
+export function carryOut(context: Context, group: GroupOrder): Entity[] {
+  const engine = context.service(Steps);
+  const taken: Entity[] = [];
+  engine.hold();
+  for (const attempt of assign(context, group)) {
+    context.focus(attempt.entity);
+    if (!activate(context, attempt, group.queue)) taken.push(attempt.entity);
+  }
+  engine.release(context);
+  return taken;
+}
+
+/** Gives an order to a selection, as a command does. Returns the performers that took it. */
+export function dispatchOrder<Input extends Fields>(
+  context: Context,
+  selection: Selection,
+  ability: AbilityLike<Input>,
+  order: Order<NoInfer<Input>> & Issuer = {},
+): Entity[] {
+  const type = abilityOf(context, ability);
+  return carryOut(context, enlist(context, type, order as Order, expand(context, selection, type, order.player)));
+}
+
+/** What each performer would be told to do, plan included. It changes nothing. */
+export function previewOrder<Input extends Fields>(
+  view: View,
+  selection: Selection,
+  ability: AbilityLike<Input>,
+  order: Order<NoInfer<Input>> & Issuer = {},
+): Attempt<Input>[] {
+  const type = abilityOf(view, ability);
+  return assign(
+    view,
+    enlist(view, type, order as Order, expand(view, selection, type, order.player)),
+  ) as Attempt<Input>[];
+}
+
+/** Undefined if anybody in the selection would take the order; or else why the first that has the ability would not. */
+export function checkOrder<Input extends Fields>(
+  view: View,
+  selection: Selection,
+  ability: AbilityLike<Input>,
+  order: Order<NoInfer<Input>> & Issuer = {},
+): Refusal | undefined {
+  const type = abilityOf(view, ability);
+  const ask = (some: Selection): Refusal | undefined => {
+    const group = groupOrder(view, type, order as Order, expand(view, some, type, order.player));
+    let first = NO_PERFORMER;
+    for (const entity of group.performers) {
+      if (order.tag && !view.tags.has(entity, order.tag)) continue;
+      const refusal = refusalOf(view, attemptIn(group, entity), group.queue);
+      if (!refusal) return undefined;
+      if (first === NO_PERFORMER || first.reason === 'not-granted') first = refusal;
+    }
+    return first;
+  };
+  // The first handle nearly always settles it, and saves expanding an army twice.
+  return ask(typeof selection === 'number' ? selection : selection.slice(0, 1)) && ask(selection);
+}

@@ -1,0 +1,31 @@
+import { defineComponent } from '../../kernel/content/schema.js';
+import { defineSeam } from '../../kernel/content/seam.js';
+import type { View } from '../../kernel/view.js';
+import type { Entity } from '../../state/entity.js';
+import { t } from '../../state/field-types.js';
+import type { Ability, Assignment, GroupOrder } from '../abilities/ability.js';
+
+/** Says whom an order to an entity is for. It keeps no state of its own, and may give handles that are dead. */
+export interface Resolver {
+  /** The entity that takes orders in its place, such as the group that it belongs to. Asked of a selection only. */
+  recipient?(view: View, entity: Entity): Entity | undefined;
+  /** Those that it stands for, in order; these are resolved in turn. A context order names no ability. */
+  performers?(view: View, recipient: Entity, ability: Ability | undefined): readonly Entity[] | undefined;
+  /** Plans, in the ability's place, for all the performers of one order whose recipients have this resolver. */
+  plan?(view: View, order: GroupOrder): readonly (Assignment | undefined)[] | undefined;
+}
+
+/** Under the fallback an entity stands only for itself. */
+export const resolverSeam = defineSeam<Resolver>({ id: 'core.resolver', standard: 'core.members', fallback: {} });
+
+/** Makes an entity stand for others. The standard resolver gives its `members`. */
+export const Broker = defineComponent('core.Broker', { resolver: t.ref(resolverSeam), members: t.list(t.entity()) });
+
+export const memberResolver = resolverSeam.choice('core.members', {
+  performers: (view, recipient) => view.get(recipient, Broker).members.toArray(),
+});
+
+export function resolverOf(view: View, entity: Entity): Resolver | undefined {
+  const broker = view.find(entity, Broker);
+  return broker && view.seam(resolverSeam, broker.resolver);
+}

@@ -1,0 +1,119 @@
+import { quote } from '../../errors/suggest.js';
+import { checkedId, type Definition, defineRegistry, type Registry } from '../../kernel/content/registry.js';
+import type { Context } from '../../kernel/context.js';
+import type { Entity } from '../../state/entity.js';
+import type { Fields } from '../../state/field-types.js';
+import type { Patches, Values } from '../../state/inferred-types.js';
+import { definePocket, type Pocket } from './pocket.js';
+import type { NoFields } from './script.js';
+
+/** For outcomes and notices together. */
+export const MOST_OUTCOMES = 8;
+
+/** One latent action under way. It is a handle for this tick; find it again with `waitsOf` or `watchersOf`. */
+export interface Wait<Outcome extends string = string, State extends Fields = Fields, Result extends Fields = Fields> {
+  readonly context: Context;
+  /** The entity that waits. */
+  readonly entity: Entity;
+  /** False once it has finished or been called off. Its methods then do nothing. */
+  readonly isOpen: boolean;
+  /** Whether a primary ability began it. */
+  readonly isPrimary: boolean;
+  /** A copy. */
+  readonly state: Values<State>;
+  update(patch: Patches<State>): void;
+  /** Calls `alarm` in 1 or more ticks, once or at that interval, instead of any earlier alarm. */
+  setAlarm(ticks: number, repeat?: boolean): void;
+  /** Lists it among the `watchersOf` one entity, or of the null handle, which stands for any. */
+  watch(subject: Entity): void;
+  /** Wakes the step for an outcome, which closes the wait, or for a notice, which does not. */
+  report(outcome: Outcome, result?: Patches<Result>): void;
+}
+
+export interface LatentOptions<Outcome extends string, State extends Fields, Result extends Fields, Args> {
+  readonly id: string;
+  /** Saves hold these by place, outcomes and then notices, so a release that moves one cannot load its waits. */
+  readonly outcomes: readonly Outcome[];
+  readonly notices?: readonly Outcome[];
+  /** Carried from tick to tick. */
+  readonly state?: State;
+  /** Given to the step that it wakes, as `run.result`. */
+  readonly result?: Result;
+  readonly includes?: readonly Definition[];
+  begin?(wait: Wait<NoInfer<Outcome>, State, Result>, args: Args): void;
+  /** Comes once for all the waits begun in one order or one pass, so that they can share work. */
+  beginAll?(context: Context, waits: readonly Wait<NoInfer<Outcome>, State, Result>[], args: readonly Args[]): void;
+  alarm?(wait: Wait<NoInfer<Outcome>, State, Result>): void;
+  /** Comes exactly once if it is called off before it finishes. The state can still be read. */
+  cancel?(wait: Wait<NoInfer<Outcome>, State, Result>): void;
+}
+
+/** A kind of thing that a step can wait for. */
+export interface Latent<
+  Outcome extends string = string,
+  State extends Fields = Fields,
+  Result extends Fields = Fields,
+> extends Definition {
+  /** Outcomes, then notices. */
+  readonly reports: readonly Outcome[];
+  readonly outcomeCount: number;
+  readonly states: Pocket<State> | undefined;
+  readonly results: Pocket<Result> | undefined;
+  readonly hooks: Pick<LatentOptions<string, Fields, Fields, unknown>, 'begin' | 'beginAll' | 'alarm' | 'cancel'>;
+}
+
+/** A latent action with its arguments, for `run.until`. */
+export interface Action<Outcome extends string = string> {
+  readonly latent: Latent<Outcome>;
+  readonly args: unknown;
+  /** It will never finish, so a step that is named alone is for this notice. */
+  readonly notice?: Outcome;
+}
+
+/** A latent action that, called with its arguments, makes what `run.until` takes. */
+export interface LatentType<Outcome extends string, State extends Fields, Result extends Fields, Args> extends Latent<
+  Outcome,
+  State,
+  Result
+> {
+  (args: Args): Action<Outcome>;
+}
+
+export const Latents: Registry<Latent> = defineRegistry<Latent>({
+  id: 'core.latents',
+  noun: 'latent action',
+  validate({ id, reports }, _game, report) {
+    const distinct = new Set(reports).size === reports.length && !reports.includes('otherwise');
+    if (distinct && reports.length >= 1 && reports.length <= MOST_OUTCOMES) return;
+    const remedy = `Give 1 to ${MOST_OUTCOMES} outcomes and notices, each once, and none named "otherwise".`;
+    report.error(`latent action ${quote(id)}`, `reports [${reports.join(', ')}]`, remedy);
+  },
+});
+
+/** Something of your own for steps to wait for. It never ends the ability that waits. */
+export function defineLatent<
+  const Outcome extends string,
+  Args = void,
+  State extends Fields = NoFields,
+  Result extends Fields = NoFields,
+>(options: LatentOptions<Outcome, State, Result, Args>): LatentType<Outcome, State, Result, Args> {
+  const { outcomes, notices = [], includes = [], begin, beginAll, alarm, cancel } = options;
+  const id = checkedId(options.id, 'latent action');
+  const states = definePocket(`${id}/waits`, options.state);
+  const results = definePocket(`${id}/results`, options.result);
+  const definition: Latent<Outcome, State, Result> = {
+    registry: Latents,
+    id,
+    reports: [...outcomes, ...notices],
+    outcomeCount: outcomes.length,
+    states,
+    results,
+    hooks: { begin, beginAll, alarm, cancel } as Latent['hooks'],
+    includes: [...includes, ...[states, results].filter((pocket) => pocket !== undefined)],
+  };
+  const latent: LatentType<Outcome, State, Result, Args> = Object.assign(
+    (args: Args): Action<Outcome> => ({ latent, args }),
+    definition,
+  );
+  return latent;
+}

@@ -1,0 +1,89 @@
+import { defineComponent, defineSingleton } from '../../kernel/content/schema.js';
+import { type Fields, type NameField, t } from '../../state/field-types.js';
+import { compareIds } from '../../state/names.js';
+import { Latents, MOST_OUTCOMES } from './latent.js';
+import { Scripts, StepNames } from './script.js';
+
+const runFields = {
+  /** Tells this run from any other, earlier or later. */
+  serial: t.int(),
+  script: t.ref(Scripts),
+  /** The step that ran last. */
+  step: t.ref(StepNames),
+  /** Goes up whenever the waits are replaced, which makes stale what the old ones woke. */
+  ticket: t.int(),
+  /** One of the waits of this ticket has won their race. */
+  decided: t.flag(),
+  // The rest is for abilities.
+  /** 0 once it has started; until then, how often it has set out for its target. */
+  approaches: t.int(),
+  /** How many of its owned tags it has granted. */
+  owned: t.int(),
+  targetKind: t.int(),
+  targetEntity: t.entity(),
+  targetPoint: t.vec2(),
+  targetFacing: t.angle(),
+  targetEnd: t.vec2(),
+};
+
+const branches = Array.from({ length: MOST_OUTCOMES }, (_, index): [string, NameField] => [
+  `step${index}`,
+  t.ref(StepNames),
+]);
+
+const waitFields = {
+  serial: t.int(),
+  run: t.int(),
+  latent: t.ref(Latents),
+  /** The handle that it watches, plus 1. */
+  watching: t.int(),
+  timer: t.long(),
+  period: t.int(),
+  /** Bit n: report n was given a step, though a later build may lack that step. */
+  branched: t.int(),
+  next: t.struct(Object.fromEntries(branches)),
+};
+
+/** What an entity is running and waiting for. A record whose serial is 0 is vacant, and all zero. */
+export const Running = defineComponent('core.Running', {
+  runs: t.list(t.struct(runFields)),
+  waits: t.list(t.struct(waitFields)),
+});
+
+const watchers = t.list(t.struct({ entity: t.entity(), wait: t.int() }));
+
+/** The waits that watch an entity, in the order in which they began. */
+export const Watched = defineComponent('core.Watched', { watchers });
+
+export const Schedule = defineSingleton('core.Steps', {
+  serial: t.int(),
+  /** Steps for the next pass. `result` is the serial under which the latent action left one. */
+  woken: t.list(
+    t.struct({
+      entity: t.entity(),
+      run: t.int(),
+      ticket: t.int(),
+      step: t.ref(StepNames),
+      latent: t.ref(Latents),
+      report: t.int(),
+      result: t.int(),
+    }),
+  ),
+  /** The waits that watch every entity. */
+  watchers,
+});
+
+/** The word at which each field of a record begins, and under `words` the length of a record. */
+function offsetsOf<Members extends Fields>(fields: Members): Record<keyof Members | 'words', number> {
+  const offsets: Record<string, number> = {};
+  let words = 0;
+  for (const name of Object.keys(fields).sort(compareIds)) {
+    const type = fields[name];
+    offsets[name] = words;
+    words += 'fields' in type ? offsetsOf(type.fields).words : type.kind === 'long' ? 2 : 1;
+  }
+  return { ...offsets, words } as Record<keyof Members | 'words', number>;
+}
+
+export const RUN = offsetsOf(runFields);
+export const WAIT = offsetsOf(waitFields);
