@@ -25,6 +25,6 @@ test.each([
   ['', /a\.scen is empty/],
 ])('path names the place of a fault in its scenario file (%#)', (file, message) => {
   const run = workspace({ 'a.map': map, 'a.scen': file }).drumline('path', 'a.map', '--scen', 'a.scen', '--json');
-  expect([run.status, run.stdout]).toEqual([2, '']);
+  expect([run.status, run.json().error.code]).toEqual([2, 'routes-invalid']);
   expect(run.stderr).toMatch(message);
 });

@@ -109,7 +109,8 @@ describe('a goal that is cut off', () => {
   it.each([
     [[26.2, 10], 'partial', [25.5, 10]],
     [[-30_000, 10], 'partial', [0.5, 10]],
-    [[25.9, 10], 'complete', [25.5, 10]],
+    [[25.9, 10], 'partial', [25.5, 10]],
+    [[25.7, 10], 'complete', [25.5, 10]],
     [[25.57, 10.123], 'complete', [25.57, 10.123]],
   ] as const)('at %j is %s, and ends at %j as previewed', async (goal, status, end) => {
     const { nav, request } = await world(pen);

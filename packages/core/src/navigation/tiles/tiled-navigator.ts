@@ -2,8 +2,7 @@
 import { SCALE } from '../../math/exact.js';
 import type { Fixed } from '../../math/fixed.js';
 import type { Vec2 } from '../../math/vec2.js';
-import { span, xOf, yOf, type CellBox } from '../ground/cells.js';
-import { isWall } from '../ground/grid.js';
+import { span, type CellBox } from '../ground/cells.js';
 import { bestLine, fits } from '../ground/probes.js';
 import type { Attempt, FlowField, Journey, Navigator, Resolution } from '../navigator.js';
 import type { AgentProfile } from '../profile.js';
@@ -13,7 +12,7 @@ import { FieldCache, keyOf } from './field-cache.js';
 import { nearestSpotIn } from './nearest.js';
 import { GOAL, PortalSearch } from './portal-search.js';
 import { refine } from './refine.js';
-import { HALF_CELL, placeOf } from './tiling.js';
+import { placeOf } from './tiling.js';
 
 /** A unit of work is one portal settled. These stand for the rest of what a plan of each kind takes. */
 const WORK = { line: 20, segments: 120, field: 400 } as const;
@@ -37,7 +36,7 @@ export class TiledNavigator implements Navigator {
 
   reachable(profile: AgentProfile, x0: Fixed, y0: Fixed, x1: Fixed, y1: Fixed): boolean {
     const chart = this.#atlas.chartFor(profile);
-    return chart.connects(x0, y0, x1, y1) && this.#standsAt(chart, profile, x1, y1);
+    return chart.connects(x0, y0, x1, y1) && (chart.holdsNearest(x1, y1) || fits(chart.grid, profile, x1, y1));
   }
 
   resolve(profile: AgentProfile, from: Vec2, to: Vec2): Resolution | undefined {
@@ -77,14 +76,6 @@ export class TiledNavigator implements Navigator {
   changed(cells: CellBox): void {
     this.#searching = '';
     this.#fields.changed(cells);
-  }
-
-  /** Whether the disc fits at a point, or at a spot within half a cell of a point that is itself free. */
-  #standsAt(chart: Chart, profile: AgentProfile, x: Fixed, y: Fixed): boolean {
-    if (fits(chart.grid, profile, x, y)) return true;
-    const spot = chart.spotNear(x, y);
-    if (spot < 0 || isWall(chart.grid, profile.layers, profile.forbidden, x >> 16, y >> 16)) return false;
-    return span(xOf(spot) * HALF_CELL - x, yOf(spot) * HALF_CELL - y) <= HALF_CELL;
   }
 
   #planField(journey: Journey, work: number): Attempt {

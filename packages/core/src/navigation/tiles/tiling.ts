@@ -97,10 +97,15 @@ export class Tiling {
     return spot < 0 ? -1 : pack(xOf(spot) >> 1, yOf(spot) >> 1);
   }
 
+  /** Whether the lattice point nearest to a point holds the disc. */
+  holdsNearest(x: number, y: number): boolean {
+    return this.#holds(nearestHalf(x), nearestHalf(y));
+  }
+
   /** The nearest lattice point that holds the disc, if one is within a cell and no wall is between, or -1. */
   spotNear(x: number, y: number): number {
-    const nearestX = (x + HALF_CELL / 2) >> 15;
-    const nearestY = (y + HALF_CELL / 2) >> 15;
+    const nearestX = nearestHalf(x);
+    const nearestY = nearestHalf(y);
     if (this.#holds(nearestX, nearestY)) return pack(nearestX, nearestY);
     let best = -1;
     let least = SCALE * SCALE + 1;
@@ -182,6 +187,10 @@ export class Tiling {
     }
     return hash >> 2;
   }
+}
+
+function nearestHalf(coordinate: number): number {
+  return (coordinate + HALF_CELL / 2) >> 15;
 }
 
 function alike(a: Uint16Array, b: Uint16Array): boolean {
