@@ -139,6 +139,7 @@ export class MoveBook {
     this.dropRoute(context, row);
     order.state[row] = state;
     order.reason[row] = reason;
+    order.pace[row] = 0;
     order.flags[row] &= stopped ? OrderFlag.facing : 0;
   }
 

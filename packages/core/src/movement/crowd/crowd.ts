@@ -79,7 +79,7 @@ export enum ResultWord {
   pushY,
   /** From collision: `Contact` bits. */
   contact,
-  /** From collision: its deepest overlap ahead, as a share of the two radii. */
+  /** From collision: how far it is to ease off because it is walking into an overlap, as raw fixed point. */
   squeeze,
   /** Collision's own running total. */
   scratch,

@@ -1,19 +1,7 @@
 // @kernel
 import { CellSearch } from '../../level/cell-sort.js';
 import { Outline } from '../../level/outline.js';
-import {
-  BodyFlag,
-  BodyWord,
-  collide,
-  Contact,
-  type Crowd,
-  gatherTogether,
-  isUndisturbed,
-  outlineOf,
-  ResultWord,
-  widestNear,
-  yieldsTo,
-} from './crowd.js';
+import { BodyFlag, BodyWord, collide, Contact, type Crowd, gatherTogether, isUndisturbed, outlineOf, ResultWord, widestNear, yieldsTo } from './crowd.js';
 
 /** The part of an overlap that a body takes, in 256ths. */
 enum Share {
@@ -39,11 +27,13 @@ enum Overlap {
   jostling = 5243,
   /** Allowed between those who pass each other, who would otherwise lock. */
   brushing = 9830,
+  /** A unit eases off when it walks into this much. */
+  squeezing = 13107,
   deep = 26214,
   whole = 65536,
 }
 
-/** The ticks up to which the allowed overlap first grows, to 6%, and from which it grows again. */
+/** The ticks up to which the overlap allowed at rest first grows, to 6%, and from which it grows again. */
 enum Restless {
   first = 600,
   again = 3000,
@@ -55,19 +45,28 @@ enum Restless {
  */
 export class Pushing {
   private readonly search: CellSearch;
+  private readonly bodies: Int32Array;
+  private readonly results: Int32Array;
   private readonly one: Outline = new Outline();
   private readonly other: Outline = new Outline();
+  /** The offsets of the bodies whose results are this run's to write. */
   private first: number = 0;
   private end: number = 0;
+  /** The pair at hand: the way from its second body to its first in 16,384ths, and how far they overlap. */
+  private normalX: number = 0;
+  private normalY: number = 0;
+  private depth: number = 0;
+  private overlap: number = 0;
 
   constructor(private readonly crowd: Crowd) {
     this.search = new CellSearch(crowd.cells);
+    this.bodies = crowd.bodies;
+    this.results = crowd.results;
   }
 
   /** Writes `pushX`, `pushY`, `contact` and `squeeze` for a run of ranks. */
   run(start: number, end: number): void {
-    const { crowd, search } = this;
-    const { bodies, results } = crowd;
+    const { crowd, search, bodies, results } = this;
     this.first = start * BodyWord.size;
     this.end = end * BodyWord.size;
     for (let rank = start; rank < end; rank++) {
@@ -88,12 +87,12 @@ export class Pushing {
     }
   }
 
-  // Lengths are under 2^24 and courses under 2^17, so every product is exact.
+  // Lengths are under 2^25, so their squares are exact.
   private meet(a: number, b: number): void {
-    const { bodies } = this.crowd;
-    const flagsA = bodies[a + BodyWord.flags];
-    const flagsB = bodies[b + BodyWord.flags];
-    if (flagsA & flagsB & BodyFlag.asleep || !collide(bodies[a + BodyWord.layers], bodies[b + BodyWord.layers])) return;
+    const { bodies } = this;
+    const both = bodies[a + BodyWord.flags] & bodies[b + BodyWord.flags];
+    const either = bodies[a + BodyWord.flags] | bodies[b + BodyWord.flags];
+    if (both & BodyFlag.asleep || !collide(bodies[a + BodyWord.layers], bodies[b + BodyWord.layers])) return;
     let awayX = bodies[a + BodyWord.x] - bodies[b + BodyWord.x];
     let awayY = bodies[a + BodyWord.y] - bodies[b + BodyWord.y];
     if ((awayX | awayY) === 0) {
@@ -101,106 +100,114 @@ export class Pushing {
       awayX = (Math.imul(a + b, 0x9e3779b1) >> 27) | 1;
       awayY = (Math.imul(a + b, 0x85ebca6b) >> 27) | 1;
     }
-    let radii = bodies[a + BodyWord.radius] + bodies[b + BodyWord.radius];
+    const radii = bodies[a + BodyWord.radius] + bodies[b + BodyWord.radius];
     const distance = Math.sqrt(awayX * awayX + awayY * awayY);
-    let depth = (radii - distance) | 0;
-    if (depth <= 0) return;
-    let normalX = ((awayX * 0x4000) / distance) | 0;
-    let normalY = ((awayY * 0x4000) / distance) | 0;
-    if ((flagsA | flagsB) & BodyFlag.box) {
-      depth = -outlineOf(bodies, a, this.one).gapTo(outlineOf(bodies, b, this.other));
-      if (depth <= 0) return;
-      normalX = (this.one.normalX * 0x4000) | 0;
-      normalY = (this.one.normalY * 0x4000) | 0;
-      radii = innerRadius(bodies, a) + innerRadius(bodies, b);
+    const inverse = 0x4000 / distance;
+    this.normalX = (awayX * inverse) | 0;
+    this.normalY = (awayY * inverse) | 0;
+    this.depth = (radii - distance) | 0;
+    this.overlap = ((radii - distance) * (Overlap.whole / radii)) | 0;
+    if (either & BodyFlag.box && this.depth > 0) this.measureBoxes(a, b);
+    if (this.depth <= 0) return;
+    let share: number;
+    if (both & BodyFlag.moving) share = this.jostle(a, b);
+    else if ((either & BodyFlag.moving) === 0) share = this.settle(a, b);
+    else share = bodies[a + BodyWord.flags] & BodyFlag.moving ? this.shove(a, b, 1) : Share.all - this.shove(b, a, -1);
+    const plain = (either & BodyFlag.immovable) === 0 && this.overlap <= Overlap.squeezing;
+    if (!plain || bodies[a + BodyWord.mass] !== bodies[b + BodyWord.mass]) share = this.weigh(a, b, share);
+    const pushX = this.normalX * (this.depth / (Share.all * 0x4000));
+    const pushY = this.normalY * (this.depth / (Share.all * 0x4000));
+    if (a >= this.first) this.push(a, (pushX * share) | 0, (pushY * share) | 0, share);
+    if (b < this.end) this.push(b, (pushX * (share - Share.all)) | 0, (pushY * (share - Share.all)) | 0, Share.all - share);
+  }
+
+  private measureBoxes(a: number, b: number): void {
+    const { bodies } = this;
+    this.depth = 0 - outlineOf(bodies, a, this.one).gapTo(outlineOf(bodies, b, this.other));
+    this.normalX = (this.one.normalX * 0x4000) | 0;
+    this.normalY = (this.one.normalY * 0x4000) | 0;
+    this.overlap = Math.min(Overlap.whole, (this.depth * Overlap.whole) / (innerRadius(bodies, a) + innerRadius(bodies, b))) | 0;
+  }
+
+  // Both are on the move. Like the two that follow, it returns the share of the first body.
+  private jostle(a: number, b: number): number {
+    const { bodies } = this;
+    const alignment =
+      Math.imul(bodies[a + BodyWord.courseX] >> 2, bodies[b + BodyWord.courseX] >> 2) +
+      Math.imul(bodies[a + BodyWord.courseY] >> 2, bodies[b + BodyWord.courseY] >> 2);
+    if (alignment > -0.3 * 0x10000000 || gatherTogether(bodies, a, b)) {
+      const lead = Math.max(Share.leastLead, Math.min(Share.mostLead, (this.overlap - Overlap.jostling) >> 7));
+      return Share.half - (((this.toward(a) + this.toward(b)) >> 31) | 1) * lead;
     }
-    const overlap = Math.min(Overlap.whole, (depth * Overlap.whole) / radii) | 0;
-    if (flagsA & flagsB & BodyFlag.moving) this.jostle(a, b, normalX, normalY, depth, overlap);
-    else if (flagsA & BodyFlag.moving) this.shove(a, b, normalX, normalY, depth, overlap);
-    else if (flagsB & BodyFlag.moving) this.shove(b, a, 0 - normalX, 0 - normalY, depth, overlap);
-    else this.settle(a, b, normalX, normalY, depth, overlap);
+    this.allow(Overlap.brushing);
+    return bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
   }
 
   // Idle bodies put up with more overlap the longer they have been at it, so even an overfull room comes to rest.
-  private settle(a: number, b: number, normalX: number, normalY: number, depth: number, overlap: number): void {
-    const { bodies } = this.crowd;
-    const ticks = Math.max(bodies[a + BodyWord.stalled], bodies[b + BodyWord.stalled]);
-    const allowed = Overlap.resting + Overlap.eachRestlessTick * (Math.min(ticks, Restless.first) + Math.max(0, ticks - Restless.again));
-    if (overlap > allowed) this.part(a, b, normalX, normalY, (depth - (depth * allowed) / overlap) | 0, overlap, Share.half);
+  private settle(a: number, b: number): number {
+    const ticks = Math.max(this.bodies[a + BodyWord.stalled], this.bodies[b + BodyWord.stalled]);
+    this.allow(Overlap.resting + Overlap.eachRestlessTick * (Math.min(ticks, Restless.first) + Math.max(0, ticks - Restless.again)));
+    return Share.half;
   }
 
-  // Both are on the move. The normal, in 16,384ths, points from b to a.
-  private jostle(a: number, b: number, normalX: number, normalY: number, depth: number, overlap: number): void {
-    const { bodies } = this.crowd;
-    const alignment = bodies[a + BodyWord.courseX] * bodies[b + BodyWord.courseX] + bodies[a + BodyWord.courseY] * bodies[b + BodyWord.courseY];
-    if (alignment > -0.3 * 0x100000000 || gatherTogether(bodies, a, b)) {
-      const side = (toward(bodies, a, normalX, normalY) + toward(bodies, b, normalX, normalY)) >> 31;
-      const lead = Math.max(Share.leastLead, Math.min(Share.mostLead, (overlap - Overlap.jostling) >> 7));
-      this.part(a, b, normalX, normalY, depth, overlap, Share.half - (side | 1) * lead);
-    } else if (overlap > Overlap.brushing) {
-      const share = bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
-      this.part(a, b, normalX, normalY, (depth - (depth * Overlap.brushing) / overlap) | 0, overlap, share);
-    }
-  }
-
-  private shove(mover: number, idle: number, normalX: number, normalY: number, depth: number, overlap: number): void {
-    const { bodies, results } = this.crowd;
+  // `sign` is 1 if the normal points toward the mover, and else -1.
+  private shove(mover: number, idle: number, sign: number): number {
+    const { bodies, normalX, normalY } = this;
     const courseX = bodies[mover + BodyWord.courseX];
     const courseY = bodies[mover + BodyWord.courseY];
     const arrived = gatherTogether(bodies, mover, idle);
-    const yields = yieldsTo(this.crowd, idle, mover);
-    if (this.owns(mover) && normalX * courseX + normalY * courseY < 0) {
-      results[(mover >> 1) + ResultWord.contact] |= arrived
-        ? Contact.idleAhead | Contact.arrivedAhead
-        : Contact.idleAhead;
-    }
-    if (!yields) return this.push(mover, normalX, normalY, depth, overlap, Share.all);
-    this.part(mover, idle, normalX, normalY, depth, overlap, arrived ? Share.againstArrived : Share.againstIdle);
-    if (this.owns(idle)) results[(idle >> 1) + ResultWord.contact] |= Contact.shoved;
-    if (arrived) return;
+    if (sign * (normalX * courseX + normalY * courseY) < 0) this.note(mover, arrived ? Contact.idleAhead | Contact.arrivedAhead : Contact.idleAhead);
+    if (!yieldsTo(this.crowd, idle, mover)) return Share.all;
+    this.note(idle, Contact.shoved);
+    if (arrived) return Share.againstArrived;
     // Stepping aside, and not only ahead, keeps it from being bulldozed down the mover's whole way.
-    const side = normalY * courseX > normalX * courseY ? 1 : -1;
-    this.push(idle, (side * courseY) >> 2, (-side * courseX) >> 2, depth, 0, Share.half);
+    const aside = ((sign * (normalY * courseX - normalX * courseY) > 0 ? 0.5 : -0.5) * this.depth) / 0x10000;
+    if (this.owns(idle)) this.push(idle, (courseY * aside) | 0, (-courseX * aside) | 0, Share.half);
+    return Share.againstIdle;
   }
 
-  // Gives `a` its share of an overlap and `b` the rest, weighed by mass.
-  private part(
-    a: number,
-    b: number,
-    normalX: number,
-    normalY: number,
-    depth: number,
-    overlap: number,
-    share: number,
-  ): void {
-    const { bodies } = this.crowd;
-    const massA = bodies[a + BodyWord.mass];
-    const massB = bodies[b + BodyWord.mass];
-    if (massA !== massB) share = ((Share.all * share * massB) / (share * massB + (Share.all - share) * massA)) | 0;
-    // Rank and weight count for less as an overlap deepens, since the one who should yield evidently cannot.
-    const least = Math.max(0, Math.min(Share.half, (overlap - Overlap.deep) >> 6));
-    share = Math.max(least, Math.min(Share.all - least, share));
-    const flagsA = bodies[a + BodyWord.flags];
-    const flagsB = bodies[b + BodyWord.flags];
-    if ((flagsA | flagsB) & BodyFlag.immovable) {
-      if ((flagsA & flagsB & BodyFlag.immovable) === 0) share = flagsA & BodyFlag.immovable ? 0 : Share.all;
-      else if ((flagsA & BodyFlag.moving) === 0) return;
+  // Adjusts a share for mass, and for a deep overlap. One body that takes all of it is against one that will not yield.
+  private weigh(a: number, b: number, share: number): number {
+    const { bodies, results, overlap } = this;
+    if (overlap > Overlap.squeezing) {
+      const squeeze = Math.min(0x10000, ((overlap - Overlap.squeezing) * 0x10000) / Overlap.squeezing) | 0;
+      if (this.owns(a) && this.toward(a) < 0) results[(a >> 1) + ResultWord.squeeze] = Math.max(results[(a >> 1) + ResultWord.squeeze], squeeze);
+      if (this.owns(b) && this.toward(b) > 0) results[(b >> 1) + ResultWord.squeeze] = Math.max(results[(b >> 1) + ResultWord.squeeze], squeeze);
     }
-    this.push(a, normalX, normalY, depth, overlap, share);
-    this.push(b, 0 - normalX, 0 - normalY, depth, overlap, Share.all - share);
+    if (share === 0 || share === Share.all) return share;
+    const fixedA = bodies[a + BodyWord.flags] & BodyFlag.immovable;
+    if (fixedA !== (bodies[b + BodyWord.flags] & BodyFlag.immovable)) return fixedA ? 0 : Share.all;
+    // Two immovable bodies hold each other up only on the move.
+    if (fixedA && (bodies[a + BodyWord.flags] & BodyFlag.moving) === 0) this.depth = 0;
+    const weight = share * bodies[b + BodyWord.mass];
+    const weighed = ((Share.all * weight) / (weight + (Share.all - share) * bodies[a + BodyWord.mass])) | 0;
+    // Rank and mass count for less as an overlap deepens, since the one who should yield evidently cannot.
+    const least = Math.max(0, Math.min(Share.half, (overlap - Overlap.deep) >> 6));
+    return Math.max(least, Math.min(Share.all - least, weighed));
   }
 
-  private push(body: number, normalX: number, normalY: number, depth: number, overlap: number, share: number): void {
-    if (!this.owns(body)) return;
-    const { bodies, results } = this.crowd;
-    const result = body >> 1;
-    const length = (depth * share) / (Share.all * 0x4000);
-    const along = toward(bodies, body, normalX, normalY);
-    results[result + ResultWord.pushX] += (normalX * length) | 0;
-    results[result + ResultWord.pushY] += (normalY * length) | 0;
-    results[result + ResultWord.scratch] += share;
-    // Only an overlap that the body is walking into is a squeeze.
-    results[result + ResultWord.squeeze] = Math.max(results[result + ResultWord.squeeze], overlap & (along >> 31));
+  // Leaves this much of the overlap unresolved.
+  private allow(overlap: number): void {
+    this.depth = this.overlap > overlap ? (this.depth - (this.depth * overlap) / this.overlap) | 0 : 0;
+  }
+
+  // How far a body is heading along the normal: by its step, or by its course when held still. Steps are under 2^21.
+  private toward(body: number): number {
+    const { bodies } = this;
+    const x = (bodies[body + BodyWord.stepX] >> 6) + (bodies[body + BodyWord.courseX] >> 12);
+    const y = (bodies[body + BodyWord.stepY] >> 6) + (bodies[body + BodyWord.courseY] >> 12);
+    return (Math.imul(this.normalX, x) + Math.imul(this.normalY, y)) | 0;
+  }
+
+  private push(body: number, x: number, y: number, share: number): void {
+    const { results } = this;
+    results[(body >> 1) + ResultWord.pushX] += x;
+    results[(body >> 1) + ResultWord.pushY] += y;
+    results[(body >> 1) + ResultWord.scratch] += share;
+  }
+
+  private note(body: number, contact: number): void {
+    if (this.owns(body)) this.results[(body >> 1) + ResultWord.contact] |= contact;
   }
 
   private owns(body: number): boolean {
@@ -211,11 +218,4 @@ export class Pushing {
 function innerRadius(bodies: Int32Array, body: number): number {
   if ((bodies[body + BodyWord.flags] & BodyFlag.box) === 0) return bodies[body + BodyWord.radius];
   return Math.max(1, Math.min(bodies[body + BodyWord.halfX], bodies[body + BodyWord.halfY]));
-}
-
-// How far a body is heading along a normal: by its step, or by its course when it is held still. Steps are under 2^20.
-function toward(bodies: Int32Array, body: number, normalX: number, normalY: number): number {
-  const x = (bodies[body + BodyWord.stepX] >> 6) + (bodies[body + BodyWord.courseX] >> 12);
-  const y = (bodies[body + BodyWord.stepY] >> 6) + (bodies[body + BodyWord.courseY] >> 12);
-  return (Math.imul(normalX, x) + Math.imul(normalY, y)) | 0;
 }

@@ -1,49 +1,24 @@
 // @kernel
 import type { Context } from '../../kernel/context.js';
-import { outerRadius } from '../../level/extent.js';
-import type { Level } from '../../level/level.js';
-import { AgentLayer } from '../../level/terrain.js';
-import { type Fixed, fx } from '../../math/fixed.js';
+import type { Fixed } from '../../math/fixed.js';
 import { Blocker } from '../../navigation/blockers.js';
-import { type Entity, slotOf } from '../../state/entity.js';
+import { slotOf } from '../../state/entity.js';
 import { OrderFlag, State } from '../components.js';
 import { BodyFlag, Contact } from '../crowd/crowd.js';
 import type { MovementMode } from '../mode.js';
 import type { MoveBook } from '../moves.js';
+import type { Intents } from './intents.js';
 import { Notices } from './notices.js';
 import { Pilot } from './pilot.js';
 import type { Roster } from './roster.js';
 import { Umpire } from './umpire.js';
 import { distance, Unit } from './unit.js';
 
-/** What each body of the roster means to do this tick. */
-export class Intents {
-  /** x and y after its own step. */
-  readonly ahead: Int32Array;
-  readonly radius: Int32Array;
-  readonly stride: Int32Array;
-  /** `BodyFlag` bits. */
-  readonly flags: Int32Array;
-  /** Whether its mode turned it or changed its altitude. */
-  readonly stirred: Uint8Array;
-
-  constructor(capacity: number) {
-    this.ahead = new Int32Array(2 * capacity);
-    this.radius = new Int32Array(capacity);
-    this.stride = new Int32Array(capacity);
-    this.flags = new Int32Array(capacity);
-    this.stirred = new Uint8Array(capacity);
-  }
-}
-
 enum Look {
   mostTicks = 6,
   /** The farthest that a unit goes between looks, unless it does so in one tick. */
   mostDistance = 0xd000,
 }
-
-// How fast a body that has no `Mover` can be pushed: 4 units a second.
-const OBSTACLE_STRIDE = 8738;
 
 /** Ticks between a unit's looks at its route and its neighbours: about two radii of travel. */
 export function lookInterval(radius: number, stride: number): number {
@@ -56,47 +31,40 @@ export class Driver {
   readonly unit: Unit;
   private readonly pilot: Pilot;
   private readonly umpire: Umpire;
-  private readonly terrainSpeeds: Int32Array | undefined;
   private readonly holders: number[] = [];
 
   constructor(
     private readonly book: MoveBook,
     private readonly roster: Roster,
     private readonly intents: Intents,
-    private readonly level: Level,
   ) {
     this.unit = new Unit(book);
     this.notices = new Notices(book);
     this.pilot = new Pilot(book, this.notices);
     this.umpire = new Umpire(book, this.notices);
-    const varied = level.terrainKinds.some((kind) => kind.speed !== 1);
-    this.terrainSpeeds = varied ? Int32Array.from(level.terrainKinds, (kind) => fx(kind.speed)) : undefined;
   }
 
-  /** Fills in the intents, and returns how many bodies are awake. */
+  /** Completes the intents, and returns how many bodies are awake. */
   run(context: Context): number {
-    const { book, roster, unit, holders } = this;
-    const { ahead, radius, stride, flags } = this.intents;
-    const { asleep, leftAt, leftAs } = book.motions.columns;
+    const { book, roster, unit, holders, intents } = this;
+    const { ahead, flags, displaced } = intents;
+    const { asleep } = book.motions.columns;
     const groundChanged = book.navigation.changedOn === context.tick;
     if (groundChanged) book.gatherings.forgetGround();
     unit.context = context;
     holders.length = 0;
     let awake = 0;
     for (let item = 0; item < roster.count; item++) {
-      this.select(item);
-      const { row } = unit;
-      const displaced = leftAt.x[row] !== unit.x || leftAt.y[row] !== unit.y || leftAs[row] !== this.digest(item);
-      if (displaced || groundChanged) this.checkGround(item, displaced);
-      if (asleep[row]) flags[item] = BodyFlag.asleep;
-      else {
-        flags[item] = this.drive(item);
-        awake++;
+      if (displaced[item] || groundChanged) this.checkGround(item, displaced[item] !== 0);
+      if (asleep[roster.motion[item]]) {
+        flags[item] |= BodyFlag.asleep;
+        continue;
       }
-      ahead[2 * item] = unit.x + unit.stepX;
-      ahead[2 * item + 1] = unit.y + unit.stepY;
-      radius[item] = unit.radius;
-      stride[item] = unit.topSpeed;
+      this.select(item);
+      flags[item] |= this.drive(item);
+      ahead[2 * item] += unit.stepX;
+      ahead[2 * item + 1] += unit.stepY;
+      awake++;
     }
     for (let at = 0; at < holders.length; at++) {
       this.select(holders[at]);
@@ -106,61 +74,34 @@ export class Driver {
   }
 
   private select(item: number): void {
-    const { book, roster, unit } = this;
-    const { position } = book.transforms.columns;
+    const { roster, intents, unit } = this;
     unit.row = roster.motion[item];
     unit.place = roster.transform[item];
     unit.moverRow = roster.mover[item];
-    unit.entity = book.motions.entities[unit.row] as Entity;
-    unit.x = position.x[unit.place] as Fixed;
-    unit.y = position.y[unit.place] as Fixed;
-    unit.radius = outerRadius(book.footprints.columns, roster.footprint[item]) as Fixed;
-    unit.topSpeed = (unit.moverRow < 0 ? OBSTACLE_STRIDE : this.topSpeed(unit)) as Fixed;
+    unit.entity = this.book.entityAt(unit.row);
+    unit.x = intents.ahead[2 * item] as Fixed;
+    unit.y = intents.ahead[2 * item + 1] as Fixed;
+    unit.radius = intents.radius[item] as Fixed;
+    unit.topSpeed = intents.stride[item] as Fixed;
     unit.stepX = unit.stepY = 0;
-  }
-
-  private topSpeed({ row, moverRow, x, y }: Unit): number {
-    const { book, level, terrainSpeeds } = this;
-    const { speed, travelsOn } = book.movers.columns;
-    const pace = book.order.pace[row];
-    let top = speed[moverRow];
-    if (terrainSpeeds && (travelsOn[moverRow] & AgentLayer.air) === 0) {
-      const cell = level.cellAt(x >> 16, y >> 16);
-      if (cell >= 0) top = ((top * terrainSpeeds[level.terrain[cell]]) / 0x10000) | 0;
-    }
-    return ((pace > 0 && pace < top && book.order.state[row] === State.moving ? pace : top) / 30) | 0;
-  }
-
-  // Never 0, so that a new body counts as displaced.
-  private digest(item: number): number {
-    const { book, unit } = this;
-    const { moverRow } = unit;
-    const { mode, travelsOn, forbidden } = book.movers.columns;
-    const isBox = book.footprints.columns.shape[this.roster.footprint[item]] !== 0;
-    const shape = unit.radius + (isBox && moverRow < 0 ? unit.heading << 12 : 0);
-    const kind =
-      moverRow < 0
-        ? 0
-        : Math.imul(forbidden[moverRow], 0x9e3779b1) + (mode[moverRow] << 26) + (travelsOn[moverRow] << 23);
-    return ((shape + kind) << 1) | 1;
   }
 
   // Wakes a body that other code has moved or changed, and puts one that is in a wall out on the nearest free side.
   private checkGround(item: number, displaced: boolean): void {
-    const { book, unit } = this;
+    this.select(item);
+    const { book, unit, intents } = this;
     const { row, entity, context } = unit;
-    const { asleep, leftAs, velocity } = book.motions.columns;
+    const { asleep, velocity } = book.motions.columns;
     const { position } = book.transforms.columns;
     context.focus(entity);
     if (unit.moverRow >= 0) book.modeOf(context, row, unit.moverRow);
-    leftAs[row] = this.digest(item);
     const bodyRow = this.roster.body[item];
     const planted = (unit.moverRow < 0 && book.bodies.columns.immovable[bodyRow] !== 0) || context.has(entity, Blocker);
     const stuck = !planted && !unit.fits(unit.x, unit.y);
     const free = stuck ? book.navigation.nearestFree(book.profileOf(entity), book.positionOf(entity)) : undefined;
     if (free) {
-      unit.x = position.x[unit.place] = free.x;
-      unit.y = position.y[unit.place] = free.y;
+      intents.ahead[2 * item] = unit.x = position.x[unit.place] = free.x;
+      intents.ahead[2 * item + 1] = unit.y = position.y[unit.place] = free.y;
       velocity.x[row] = velocity.y[row] = 0;
     }
     if (free || displaced) asleep[row] = 0;
@@ -184,11 +125,11 @@ export class Driver {
       return 0;
     }
     unit.context.focus(unit.entity);
-    const mode = book.modeOf(unit.context, row, unit.moverRow);
+    const mode = book.modes[book.motions.columns.mode[row]];
     const flags = order.state[row] === State.moving ? this.navigate(item, mode) : 0;
     if (flags !== 0) {
       order.steer[row] +=
-        ((order.wantedSteer[row] - order.steer[row]) / (unit.topSpeed > unit.radius >> 1 ? 1 : 3)) | 0;
+        (Math.imul(order.wantedSteer[row] - order.steer[row], unit.topSpeed > unit.radius >> 1 ? 256 : 85) + 128) >> 8;
       mode.drive(unit);
       return flags;
     }

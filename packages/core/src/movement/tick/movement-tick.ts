@@ -7,7 +7,8 @@ import { SpatialIndex } from '../../level/spatial-index.js';
 import { NO_ENTITY } from '../../state/entity.js';
 import { avoidanceSeam, collisionSeam, SharedCrowd, wallsJob } from '../crowd/stages.js';
 import { Moves } from '../moves.js';
-import { Driver, Intents } from './driver.js';
+import { Driver } from './driver.js';
+import { Intents } from './intents.js';
 import { Muster } from './muster.js';
 import { Roster } from './roster.js';
 
@@ -15,15 +16,16 @@ import { Roster } from './roster.js';
 class MovementTick {
   readonly driver: Driver;
   private readonly roster: Roster;
+  private readonly intents: Intents;
   private readonly muster: Muster;
 
   constructor(view: View) {
     const book = view.service(Moves);
     const level = levelOf(view);
     const capacity = view.settings(Limits).maxEntities;
-    const intents = new Intents(capacity);
     this.roster = new Roster(view, book, capacity);
-    this.driver = new Driver(book, this.roster, intents, level);
+    const intents = (this.intents = new Intents(book, this.roster, level));
+    this.driver = new Driver(book, this.roster, intents);
     this.muster = new Muster(
       view,
       book,
@@ -38,6 +40,7 @@ class MovementTick {
   run(context: Context): void {
     const { roster, driver, muster } = this;
     roster.refresh();
+    this.intents.measure();
     const awake = driver.run(context);
     context.focus(NO_ENTITY);
     if (awake === 0) return;

@@ -21,7 +21,8 @@ import {
 } from '../crowd/crowd.js';
 import { giveWaySeam } from '../give-way.js';
 import { giveUpBerth, type MoveBook } from '../moves.js';
-import { type Intents, lookInterval } from './driver.js';
+import { lookInterval } from './driver.js';
+import type { Intents } from './intents.js';
 import type { Roster } from './roster.js';
 
 /** Copies bodies from their tables into the crowd in cell order, and the jobs' results back in row order. */
@@ -48,11 +49,9 @@ export class Muster {
     sortByCell(crowd.cells, this.intents.ahead, roster.count, this.ranks);
     crowd.extremes.fill(0);
     crowd.results.fill(0, 0, (roster.count * BodyWord.size) >> 1);
-    for (let item = 0; item < roster.count; item++) {
-      const body = this.ranks[item] * BodyWord.size;
-      this.writeMotion(item, body, tick);
-      this.writeBuild(item, body);
-    }
+    this.writeBuilds();
+    this.writeMotions();
+    this.writeRarities(tick);
     markCrowd(crowd, roster.count);
     const givesWay = context.seam(giveWaySeam);
     for (let idle = 0; idle <= context.playerCount; idle++) {
@@ -64,7 +63,7 @@ export class Muster {
 
   apply(): void {
     const { roster, book, level, ranks } = this;
-    const { results } = this.crowd;
+    const { results, bodies } = this.crowd;
     const { flags, stirred, radius } = this.intents;
     const { velocity, leftAt, asleep, restless, altitude, order } = book.motions.columns;
     const { position, elevation } = book.transforms.columns;
@@ -80,7 +79,7 @@ export class Muster {
         const still = (moveX | moveY) === 0;
         if (still && flags[item] & BodyFlag.asleep) continue;
         const pushed = (results[result + ResultWord.pushX] | results[result + ResultWord.pushY]) !== 0;
-        const shoved = results[result + ResultWord.contact] & Contact.shoved;
+        const shoved = results[result + ResultWord.contact] & Contact.shoved || bodies[2 * result + BodyWord.flags] & BodyFlag.gathering;
         if (!still) restless[row] = shoved ? 0 : Math.max(0, restless[row] + (pushed ? 1 : -1));
         asleep[row] = +(still && !stirred[item] && order.state[row] !== State.moving);
       }
@@ -107,60 +106,86 @@ export class Muster {
     if (order.memory[row] !== 0 && order.flags[row] & OrderFlag.berth) giveUpBerth(order, row);
   }
 
-  private writeMotion(item: number, body: number, tick: number): void {
-    const { book, roster, intents, sines } = this;
+  // This loop and the next make no calls, so that their columns stay in registers.
+  private writeBuilds(): void {
+    const { book, ranks, owners } = this;
+    const { count, motion, mover: moverRows, body: bodyRows } = this.roster;
+    const { radius, stride, flags } = this.intents;
     const { bodies } = this.crowd;
-    const { velocity, restless, order } = book.motions.columns;
-    const { position } = book.transforms.columns;
-    const row = roster.motion[item];
-    const flags = intents.flags[item];
-    const slot = slotOf(book.motions.entities[row]);
-    const direction = order.course[row] >> 4;
-    bodies[body + BodyWord.stepX] =
-      (bodies[body + BodyWord.x] = intents.ahead[2 * item]) - position.x[roster.transform[item]];
-    bodies[body + BodyWord.stepY] =
-      (bodies[body + BodyWord.y] = intents.ahead[2 * item + 1]) - position.y[roster.transform[item]];
-    bodies[body + BodyWord.courseX] = flags & BodyFlag.moving ? sines[direction + 1024] : 0;
-    bodies[body + BodyWord.courseY] = flags & BodyFlag.moving ? sines[direction] : 0;
-    bodies[body + BodyWord.velocityX] = velocity.x[row];
-    bodies[body + BodyWord.velocityY] = velocity.y[row];
-    bodies[body + BodyWord.owner] = this.owners[slot];
-    bodies[body + BodyWord.gathering] = book.gatherings.idBySlot[slot];
-    bodies[body + BodyWord.seniority] = order.seniority[row];
-    bodies[body + BodyWord.memory] = order.memory[row];
-    bodies[body + BodyWord.heardOn] = order.heardOn[row];
-    bodies[body + BodyWord.stalled] = flags & BodyFlag.moving ? tick - order.progressedOn[row] : restless[row];
-    bodies[body + BodyWord.stride] = intents.stride[item];
-    if ((flags & BodyFlag.looking) === 0) return;
-    const reach = intents.stride[item] * (lookInterval(intents.radius[item], intents.stride[item]) + 2);
-    const toEnd = order.flags[row] & OrderFlag.final ? order.toAim[row] : LONGEST_LOOK;
-    bodies[body + BodyWord.horizon] = Math.min(LONGEST_LOOK, toEnd, Math.max(reach, intents.radius[item]));
-    bodies[body + BodyWord.steer] = order.wantedSteer[row];
+    const { mass, immovable, layers, collidesWith } = book.bodies.columns;
+    const { travelsOn, forbidden } = book.movers.columns;
+    const { entities } = book.motions;
+    const { idBySlot } = book.gatherings;
+    for (let item = 0; item < count; item++) {
+      const body = ranks[item] * BodyWord.size;
+      const mover = moverRows[item];
+      const own = bodyRows[item];
+      const slot = slotOf(entities[motion[item]]);
+      bodies[body + BodyWord.radius] = radius[item];
+      bodies[body + BodyWord.stride] = stride[item];
+      bodies[body + BodyWord.flags] = flags[item] | (own >= 0 && immovable[own] ? BodyFlag.immovable : 0);
+      bodies[body + BodyWord.layers] = own < 0 ? 0x10001 : layers[own] | (collidesWith[own] << 16);
+      bodies[body + BodyWord.mass] = own >= 0 && mass[own] > 0 ? mass[own] : radius[item] | 1;
+      bodies[body + BodyWord.travelsOn] = mover < 0 ? AgentLayer.ground : travelsOn[mover];
+      bodies[body + BodyWord.forbidden] = mover < 0 ? 0 : forbidden[mover];
+      bodies[body + BodyWord.owner] = owners[slot];
+      bodies[body + BodyWord.gathering] = idBySlot[slot];
+    }
   }
 
-  private writeBuild(item: number, body: number): void {
-    const { book, roster, intents } = this;
-    const { bodies, extremes } = this.crowd;
-    const { mass, immovable, layers, collidesWith } = book.bodies.columns;
-    const { shape, halfSize } = book.footprints.columns;
-    const mover = roster.mover[item];
-    const own = roster.body[item];
-    const footprint = roster.footprint[item];
-    const radius = intents.radius[item];
-    let flags = intents.flags[item];
-    if (own >= 0 && immovable[own]) flags |= BodyFlag.immovable;
-    if (shape[footprint] !== 0) {
-      flags |= BodyFlag.box;
-      bodies[body + BodyWord.halfX] = Math.abs(halfSize.x[footprint]);
-      bodies[body + BodyWord.halfY] = Math.abs(halfSize.y[footprint]);
-      bodies[body + BodyWord.heading] = book.transforms.columns.heading[roster.transform[item]];
+  private writeMotions(): void {
+    const { book, ranks, sines } = this;
+    const { count, motion, transform } = this.roster;
+    const { ahead, flags } = this.intents;
+    const { bodies } = this.crowd;
+    const { x, y } = book.transforms.columns.position;
+    const { x: velocityX, y: velocityY } = book.motions.columns.velocity;
+    const { course, seniority, memory, heardOn } = book.order;
+    for (let item = 0; item < count; item++) {
+      const body = ranks[item] * BodyWord.size;
+      const row = motion[item];
+      const direction = course[row] >> 4;
+      const moving = 0 - (flags[item] & BodyFlag.moving);
+      bodies[body + BodyWord.stepX] = (bodies[body + BodyWord.x] = ahead[2 * item]) - x[transform[item]];
+      bodies[body + BodyWord.stepY] = (bodies[body + BodyWord.y] = ahead[2 * item + 1]) - y[transform[item]];
+      bodies[body + BodyWord.courseX] = sines[direction + 1024] & moving;
+      bodies[body + BodyWord.courseY] = sines[direction] & moving;
+      bodies[body + BodyWord.velocityX] = velocityX[row];
+      bodies[body + BodyWord.velocityY] = velocityY[row];
+      bodies[body + BodyWord.seniority] = seniority[row];
+      bodies[body + BodyWord.memory] = memory[row];
+      bodies[body + BodyWord.heardOn] = heardOn[row];
     }
-    bodies[body + BodyWord.radius] = radius;
-    bodies[body + BodyWord.flags] = flags;
-    bodies[body + BodyWord.layers] = own < 0 ? 0x10001 : layers[own] | (collidesWith[own] << 16);
-    bodies[body + BodyWord.mass] = (own >= 0 && mass[own]) || radius || 1;
-    bodies[body + BodyWord.travelsOn] = mover < 0 ? AgentLayer.ground : book.movers.columns.travelsOn[mover];
-    bodies[body + BodyWord.forbidden] = mover < 0 ? 0 : book.movers.columns.forbidden[mover];
-    noteExtremes(extremes, radius, flags);
+  }
+
+  // What only boxes, idle bodies and those that are looking need.
+  private writeRarities(tick: number): void {
+    const { book, roster, ranks } = this;
+    const { radius, stride, flags } = this.intents;
+    const { bodies, extremes } = this.crowd;
+    const { order } = book;
+    for (let item = 0; item < roster.count; item++) {
+      noteExtremes(extremes, radius[item], flags[item]);
+      if (flags[item] === BodyFlag.moving) continue;
+      const body = ranks[item] * BodyWord.size;
+      const row = roster.motion[item];
+      if (flags[item] & BodyFlag.box) {
+        const { halfSize } = book.footprints.columns;
+        bodies[body + BodyWord.halfX] = Math.abs(halfSize.x[roster.footprint[item]]);
+        bodies[body + BodyWord.halfY] = Math.abs(halfSize.y[roster.footprint[item]]);
+        bodies[body + BodyWord.heading] = book.transforms.columns.heading[roster.transform[item]];
+      }
+      if (flags[item] & BodyFlag.looking) {
+        const reach = Math.max(radius[item], stride[item] * (lookInterval(radius[item], stride[item]) + 1));
+        const toEnd = order.flags[row] & OrderFlag.final ? order.toAim[row] : LONGEST_LOOK;
+        bodies[body + BodyWord.horizon] = Math.min(LONGEST_LOOK, toEnd, reach);
+        bodies[body + BodyWord.steer] = order.wantedSteer[row];
+        bodies[body + BodyWord.stalled] = tick - order.progressedOn[row];
+      } else if ((flags[item] & BodyFlag.moving) === 0) {
+        const gathering = book.gatherings.of(slotOf(book.entityAt(row)));
+        if (gathering && gathering.settledRoom < gathering.room) bodies[body + BodyWord.flags] |= BodyFlag.gathering;
+        bodies[body + BodyWord.stalled] = book.motions.columns.restless[row];
+      }
+    }
   }
 }

@@ -13,8 +13,6 @@ import { type MoveBook, type OrderColumns, pointAt } from '../moves.js';
 /** Raw fixed point. */
 enum Tuning {
   one = 0x10000,
-  /** A unit eases off from this overlap ahead, and stops walking at twice that. */
-  squeezed = 13107,
   coasting = 45875,
 }
 
@@ -98,9 +96,9 @@ export class Unit implements MoverHandle, PlannerHandle {
   get speedScale(): Fixed {
     const scale = Tuning.one - this.order.braking[this.row];
     const squeeze = this.order.squeeze[this.row];
-    if (squeeze <= Tuning.squeezed) return scale as Fixed;
+    if (squeeze === 0) return scale as Fixed;
     const careful = Math.min(1, this.radius / (3 * this.topSpeed + 1));
-    return (Math.min(scale, careful * Math.max(0, 2 - squeeze / Tuning.squeezed) * Tuning.one) | 0) as Fixed;
+    return (Math.min(scale, careful * Math.max(0, Tuning.one - squeeze)) | 0) as Fixed;
   }
 
   get aimX(): Fixed {
