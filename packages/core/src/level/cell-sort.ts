@@ -10,6 +10,8 @@ export interface CellSort {
   readonly points: Int32Array;
 }
 
+// A search under this range, in raw fixed point, cannot overflow 32 bits.
+const NEAR = 0x1000000;
 const FEWEST_BUCKETS = 256;
 const BUCKETS_A_POINT = 3;
 
@@ -56,40 +58,64 @@ export function sortByCell(
 export class CellSearch {
   /** The ranks that the last search found, each once. */
   readonly found: Int32Array;
+  private readonly shape: Int32Array;
+  private readonly starts: Int32Array;
+  private readonly points: Int32Array;
 
-  constructor(private readonly sorted: CellSort) {
+  constructor(sorted: CellSort) {
+    this.shape = sorted.shape;
+    this.starts = sorted.starts;
+    this.points = sorted.points;
     this.found = new Int32Array(sorted.points.length / 2 + 1);
   }
 
   /** Finds the points within `range` of (x, y), but for ranks from `skipFrom` up to `skipTo`, and returns how many. */
   near(x: number, y: number, range: number, skipFrom: number, skipTo: number): number {
-    const { found } = this;
-    const { shape, starts, points } = this.sorted;
+    const { found, shape, starts, points } = this;
     const mask = shape[1];
     const pitch = shape[2];
     const left = (x - range) >> 16;
     const top = (y - range) >> 16;
     const width = ((x + range) >> 16) - left + 1;
-    let rows = ((y + range) >> 16) - top + 1;
-    const everywhere = Math.max(Math.abs(x), Math.abs(y)) + range > 0x7fffffff || width > pitch || rows * pitch > mask;
-    if (everywhere) rows = 1;
+    const span = Math.imul(((y + range) >> 16) - top, pitch) + width;
+    const corner = (Math.imul(top, pitch) + left) & mask;
+    if (range >= NEAR || width <= 0 || span <= 0 || width > pitch || corner + span > mask + 1) return this.anywhere(x, y, range, skipFrom, skipTo);
     const limit = range * range;
     let count = 0;
-    for (let row = 0; row < rows; row++) {
-      let bucket = everywhere ? 0 : (Math.imul(top + row, pitch) + left) & mask;
-      // A row of cells is one run of buckets, or two where it wraps round the table.
-      for (let last = bucket + (everywhere ? mask + 1 : width); last > 0; last -= mask + 1, bucket = 0) {
-        const end = starts[Math.min(last, mask + 1)];
-        for (let rank = starts[bucket]; rank < end; rank++) {
-          if (rank >= skipFrom && rank < skipTo) {
-            rank = skipTo - 1;
-            continue;
-          }
-          const dx = points[rank << 1] - x;
-          const dy = points[(rank << 1) | 1] - y;
-          // Every rank is written and only a near one is kept: a branch here is mispredicted half the time.
-          found[count] = rank;
-          count = (count + +(dx * dx + dy * dy <= limit)) | 0;
+    for (let bucket = corner; bucket < corner + span; bucket += pitch) {
+      const end = starts[bucket + width];
+      let rank = starts[bucket];
+      if (rank >= skipFrom) rank = Math.max(rank, skipTo);
+      else if (end > skipFrom) return this.anywhere(x, y, range, skipFrom, skipTo);
+      for (; rank < end; rank++) {
+        const dx = points[rank << 1] - x;
+        const dy = points[(rank << 1) | 1] - y;
+        // Every rank is written and only a near one is kept: a branch here is mispredicted half the time.
+        found[count] = rank;
+        count = (count + +(dx * dx + dy * dy <= limit)) | 0;
+      }
+    }
+    return count;
+  }
+
+  // The same for any search: one that wraps round the table, is wider than it, or has the skipped ranks within a row.
+  private anywhere(x: number, y: number, range: number, skipFrom: number, skipTo: number): number {
+    const { found, shape, starts, points } = this;
+    const buckets = shape[1] + 1;
+    const pitch = shape[2];
+    const left = Math.floor((x - range) / 0x10000);
+    const top = Math.floor((y - range) / 0x10000);
+    const width = Math.floor((x + range) / 0x10000) - left + 1;
+    const rows = Math.floor((y + range) / 0x10000) - top + 1;
+    const whole = width > pitch || rows * pitch > buckets;
+    let count = 0;
+    for (let row = 0; row < (whole ? 1 : rows); row++) {
+      let first = whole ? 0 : (Math.imul(top + row, pitch) + left) & (buckets - 1);
+      for (let last = first + (whole ? buckets : width); last > 0; last -= buckets, first = 0) {
+        for (let rank = starts[first]; rank < starts[Math.min(last, buckets)]; rank++) {
+          const dx = points[2 * rank] - x;
+          const dy = points[2 * rank + 1] - y;
+          if (dx * dx + dy * dy <= range * range && (rank < skipFrom || rank >= skipTo)) found[count++] = rank;
         }
       }
     }

@@ -77,6 +77,8 @@ export enum OrderFlag {
   planned = 2048,
   /** Its goal is wherever `target` was last seen. */
   following = 4096,
+  /** It could arrive before its next look, so it checks on every tick. */
+  closing = 8192,
 }
 
 /** The one movement instance of each `Mover` or `Body`. Orders borrow it, and beginning one resets only `order`. */
@@ -127,6 +129,7 @@ export const Motion = defineComponent('core.Motion', {
 
     /** Ticks until it next looks at its route and its neighbours. */
     lookIn: t.int(),
+    lookedOn: t.int(),
     steer: t.int(),
     wantedSteer: t.int(),
     braking: t.fixed(),

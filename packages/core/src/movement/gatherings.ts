@@ -18,8 +18,8 @@ export class Gathering {
   room: number = 0;
   /** The room taken by those who have stopped. */
   settledRoom: number = 0;
-  /** The last tick on which a member with an exact place was not on it. Read only on that same tick. */
-  astrayOn: number = -1;
+  /** The room of those who wait on their exact places. It is 0 but while a tick counts them. */
+  holdingRoom: number = 0;
   private surroundings: Surroundings[] = [];
 
   constructor(

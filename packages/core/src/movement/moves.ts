@@ -97,6 +97,10 @@ export class MoveBook {
     return pointAt(this.transforms.columns.position, this.transforms.rowOf(entity));
   }
 
+  modeAt(row: number): MovementMode {
+    return this.modes[this.motions.columns.mode[row]];
+  }
+
   /** The unit's mode, which is attached first if it is new to the unit. */
   modeOf(context: Context, row: number, moverRow: number): MovementMode {
     const rank = this.movers.columns.mode[moverRow] || this.standardMode;
@@ -136,11 +140,18 @@ export class MoveBook {
     const stopped = state === State.completed || state === State.partial;
     if (!stopped) this.leaveGathering(row);
     else if (gathering) gathering.settledRoom += order.room[row];
+    if (stopped) this.halt(row);
     this.dropRoute(context, row);
     order.state[row] = state;
     order.reason[row] = reason;
     order.pace[row] = 0;
     order.flags[row] &= stopped ? OrderFlag.facing : 0;
+  }
+
+  /** Leaves the unit nothing to coast on. */
+  halt(row: number): void {
+    const { velocity } = this.motions.columns;
+    velocity.x[row] = velocity.y[row] = 0;
   }
 
   leaveGathering(row: number): void {

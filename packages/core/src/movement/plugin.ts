@@ -28,8 +28,9 @@ function withdraw(context: Context, entity: Entity): void {
   if (row < 0) return;
   stopAll(context, book, [entity]);
   book.leaveGathering(row);
-  const { leftAs, speed, velocity } = book.motions.columns;
-  leftAs[row] = speed[row] = velocity.x[row] = velocity.y[row] = 0;
+  book.halt(row);
+  const { leftAs, speed } = book.motions.columns;
+  leftAs[row] = speed[row] = 0;
 }
 
 function discharge(other: typeof Mover | typeof Body): (context: Context, entity: Entity) => void {

@@ -33,8 +33,10 @@ enum Overlap {
   whole = 65536,
 }
 
-/** The ticks up to which the overlap allowed at rest first grows, to 6%, and from which it grows again. */
+/** Ticks of being pushed by idle neighbours. */
 enum Restless {
+  gentle = 450,
+  /** The overlap allowed at rest grows to 6% by the first, and grows on from the second. */
   first = 600,
   again = 3000,
 }
@@ -147,6 +149,8 @@ export class Pushing {
   private settle(a: number, b: number): number {
     const ticks = Math.max(this.bodies[a + BodyWord.stalled], this.bodies[b + BodyWord.stalled]);
     this.allow(Overlap.resting + Overlap.eachRestlessTick * (Math.min(ticks, Restless.first) + Math.max(0, ticks - Restless.again)));
+    // Bodies that are packed too tight to part would otherwise rattle.
+    if (ticks > Restless.gentle) this.depth >>= 2;
     return Share.half;
   }
 

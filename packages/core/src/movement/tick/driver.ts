@@ -12,7 +12,7 @@ import { Notices } from './notices.js';
 import { Pilot } from './pilot.js';
 import type { Roster } from './roster.js';
 import { Umpire } from './umpire.js';
-import { distance, Unit } from './unit.js';
+import { Unit } from './unit.js';
 
 enum Look {
   mostTicks = 6,
@@ -31,13 +31,18 @@ export class Driver {
   readonly unit: Unit;
   private readonly pilot: Pilot;
   private readonly umpire: Umpire;
-  private readonly holders: number[] = [];
+  /** The items that need more than to be driven on, and of those the ones that hold an exact place. */
+  private readonly pending: Int32Array;
+  private readonly holders: Int32Array;
+  private listed: number = 0;
 
   constructor(
     private readonly book: MoveBook,
     private readonly roster: Roster,
     private readonly intents: Intents,
   ) {
+    this.pending = new Int32Array(roster.motion.length + 1);
+    this.holders = new Int32Array(roster.motion.length);
     this.unit = new Unit(book);
     this.notices = new Notices(book);
     this.pilot = new Pilot(book, this.notices);
@@ -46,31 +51,93 @@ export class Driver {
 
   /** Completes the intents, and returns how many bodies are awake. */
   run(context: Context): number {
-    const { book, roster, unit, holders, intents } = this;
-    const { ahead, flags, displaced } = intents;
+    this.unit.context = context;
+    try {
+      this.checkAllGround(this.book.navigation.changedOn === context.tick);
+      const awake = this.triage();
+      this.attend();
+      this.driveAll();
+      return awake;
+    } catch (error) {
+      context.focus(this.unit.entity);
+      throw error;
+    }
+  }
+
+  private checkAllGround(changed: boolean): void {
+    const { displaced } = this.intents;
+    if (changed) this.book.gatherings.forgetGround();
+    for (let item = 0; item < this.roster.count; item++) {
+      if (changed || displaced[item]) this.checkGround(item, displaced[item] !== 0);
+    }
+  }
+
+  // Most units just carry on along their course. This lists the others, and makes no calls, so that it stays fast.
+  private triage(): number {
+    const { book, pending } = this;
+    const { count, motion } = this.roster;
+    const { ahead, flags, stride } = this.intents;
     const { asleep } = book.motions.columns;
-    const groundChanged = book.navigation.changedOn === context.tick;
-    if (groundChanged) book.gatherings.forgetGround();
-    unit.context = context;
-    holders.length = 0;
+    const { state, lookIn, contact, toAim, flags: orderFlags } = book.order;
+    const { x: aimX, y: aimY } = book.order.aim;
     let awake = 0;
-    for (let item = 0; item < roster.count; item++) {
-      if (displaced[item] || groundChanged) this.checkGround(item, displaced[item] !== 0);
-      if (asleep[roster.motion[item]]) {
+    let listed = 0;
+    for (let item = 0; item < count; item++) {
+      const row = motion[item];
+      if (asleep[row]) {
         flags[item] |= BodyFlag.asleep;
         continue;
       }
-      this.select(item);
-      flags[item] |= this.drive(item);
-      ahead[2 * item] += unit.stepX;
-      ahead[2 * item + 1] += unit.stepY;
       awake++;
+      pending[listed] = item;
+      if (state[row] !== State.moving) {
+        listed++;
+        continue;
+      }
+      const dx = aimX[row] - ahead[2 * item];
+      const dy = aimY[row] - ahead[2 * item + 1];
+      toAim[row] = Math.sqrt(dx * dx + dy * dy);
+      const eventful = (orderFlags[row] & (OrderFlag.unguided | OrderFlag.closing)) | (contact[row] & Contact.arrivedAhead);
+      listed += +(--lookIn[row] <= 0) | +(eventful !== 0) | +(toAim[row] <= 2 * stride[item]);
+      flags[item] |= BodyFlag.moving;
     }
-    for (let at = 0; at < holders.length; at++) {
+    this.listed = listed;
+    return awake;
+  }
+
+  private attend(): void {
+    const { book, unit, pending, holders } = this;
+    const { flags } = this.intents;
+    let held = 0;
+    for (let at = 0; at < this.listed; at++) {
+      const item = pending[at];
+      this.select(item);
+      const driving = book.order.state[unit.row] === State.moving ? this.navigate(book.modeAt(unit.row)) : 0;
+      flags[item] = (flags[item] & BodyFlag.box) | driving;
+      if (driving === 0) this.idle(item);
+      if (book.order.flags[unit.row] & OrderFlag.holding && this.umpire.countHolding(unit)) holders[held++] = item;
+    }
+    for (let at = 0; at < held; at++) {
       this.select(holders[at]);
       this.umpire.checkHolding(unit);
     }
-    return awake;
+  }
+
+  private driveAll(): void {
+    const { book, unit } = this;
+    const { count } = this.roster;
+    const { ahead, flags } = this.intents;
+    const { steer, wantedSteer } = book.order;
+    for (let item = 0; item < count; item++) {
+      if ((flags[item] & BodyFlag.moving) === 0) continue;
+      this.select(item);
+      const { row } = unit;
+      // Steering eases in over a few ticks, but for a unit so fast that it has no ticks to spare.
+      steer[row] += (Math.imul(wantedSteer[row] - steer[row], unit.topSpeed > unit.radius >> 1 ? 256 : 85) + 128) >> 8;
+      book.modeAt(row).drive(unit);
+      ahead[2 * item] += unit.stepX;
+      ahead[2 * item + 1] += unit.stepY;
+    }
   }
 
   private select(item: number): void {
@@ -91,9 +158,8 @@ export class Driver {
     this.select(item);
     const { book, unit, intents } = this;
     const { row, entity, context } = unit;
-    const { asleep, velocity } = book.motions.columns;
+    const { asleep } = book.motions.columns;
     const { position } = book.transforms.columns;
-    context.focus(entity);
     if (unit.moverRow >= 0) book.modeOf(context, row, unit.moverRow);
     const bodyRow = this.roster.body[item];
     const planted = (unit.moverRow < 0 && book.bodies.columns.immovable[bodyRow] !== 0) || context.has(entity, Blocker);
@@ -102,7 +168,7 @@ export class Driver {
     if (free) {
       intents.ahead[2 * item] = unit.x = position.x[unit.place] = free.x;
       intents.ahead[2 * item + 1] = unit.y = position.y[unit.place] = free.y;
-      velocity.x[row] = velocity.y[row] = 0;
+      book.halt(row);
     }
     if (free || displaced) asleep[row] = 0;
     if (book.order.state[row] !== State.moving) return;
@@ -114,61 +180,35 @@ export class Driver {
       book.routeAlone(context, row);
   }
 
-  // Returns the body's flags.
-  private drive(item: number): number {
-    const { book, unit } = this;
-    const { order } = book;
-    const { row } = unit;
-    if (unit.moverRow < 0) {
-      unit.coast();
-      this.intents.stirred[item] = 0;
-      return 0;
-    }
-    unit.context.focus(unit.entity);
-    const mode = book.modes[book.motions.columns.mode[row]];
-    const flags = order.state[row] === State.moving ? this.navigate(item, mode) : 0;
-    if (flags !== 0) {
-      order.steer[row] +=
-        (Math.imul(order.wantedSteer[row] - order.steer[row], unit.topSpeed > unit.radius >> 1 ? 256 : 85) + 128) >> 8;
-      mode.drive(unit);
-      return flags;
-    }
-    const { heading, altitude } = unit;
-    if (mode.idle) mode.idle(unit);
+  private idle(item: number): void {
+    const { book, unit, intents } = this;
+    const { row, heading, altitude } = unit;
+    const mode = unit.moverRow < 0 ? undefined : book.modeAt(row);
+    if (mode?.idle) mode.idle(unit);
     else unit.coast();
     const turned = heading !== unit.heading;
-    this.intents.stirred[item] = +(turned || altitude !== unit.altitude);
-    if (!turned && order.state[row] !== State.moving) order.flags[row] &= ~OrderFlag.facing;
-    return 0;
+    intents.stirred[item] = +(turned || altitude !== unit.altitude);
+    intents.ahead[2 * item] += unit.stepX;
+    intents.ahead[2 * item + 1] += unit.stepY;
+    if (!turned && book.order.state[row] !== State.moving) book.order.flags[row] &= ~OrderFlag.facing;
   }
 
   // Returns the body's flags, which are 0 unless it has somewhere to go on this tick.
-  private navigate(item: number, mode: MovementMode): number {
+  private navigate(mode: MovementMode): number {
     const { book, unit } = this;
     const { order } = book;
     const { row } = unit;
-    const due = --order.lookIn[row] <= 0;
-    const eager = order.flags[row] & OrderFlag.unguided || order.contact[row] & Contact.arrivedAhead;
-    let ticks = 0;
+    const due = order.lookIn[row] <= 0;
     if (due) {
-      ticks = lookInterval(unit.radius, unit.topSpeed);
+      const ticks = lookInterval(unit.radius, unit.topSpeed);
       // A first look is put off by a time that differs from unit to unit, which spreads all later ones over the ticks.
       order.lookIn[row] = order.lookIn[row] < 0 ? ticks + (slotOf(unit.entity) % ticks) : ticks;
     }
-    if (due || eager || order.toAim[row] <= 2 * unit.topSpeed + (mode.tolerance ?? 0)) {
-      if (!this.pilot.guide(unit, mode)) return 0;
-      this.umpire.checkArrival(unit, mode);
-      if (due && order.state[row] === State.moving) this.umpire.checkProgress(unit, ticks);
-      order.contact[row] &= due ? 0 : ~Contact.arrivedAhead;
-      if (order.state[row] !== State.moving) return 0;
-    } else {
-      order.toAim[row] = distance(unit, order.aim.x[row], order.aim.y[row]);
-    }
-    if (order.flags[row] & OrderFlag.holding) {
-      this.holders.push(item);
-      return 0;
-    }
-    if (order.flags[row] & OrderFlag.exact) book.gatherings.of(slotOf(unit.entity))!.astrayOn = unit.context.tick;
+    if (!this.pilot.guide(unit, mode)) return 0;
+    this.umpire.checkArrival(unit, mode);
+    if (due && order.state[row] === State.moving) this.umpire.checkProgress(unit);
+    order.contact[row] &= due ? 0 : ~(Contact.arrivedAhead | Contact.shoved);
+    if (order.state[row] !== State.moving || order.flags[row] & OrderFlag.holding) return 0;
     return due ? BodyFlag.moving | BodyFlag.looking : BodyFlag.moving;
   }
 }

@@ -25,6 +25,8 @@ import { lookInterval } from './driver.js';
 import type { Intents } from './intents.js';
 import type { Roster } from './roster.js';
 
+const CRAWLING = 0x5000;
+
 /** Copies bodies from their tables into the crowd in cell order, and the jobs' results back in row order. */
 export class Muster {
   private readonly ranks: Int32Array;
@@ -49,8 +51,7 @@ export class Muster {
     sortByCell(crowd.cells, this.intents.ahead, roster.count, this.ranks);
     crowd.extremes.fill(0);
     crowd.results.fill(0, 0, (roster.count * BodyWord.size) >> 1);
-    this.writeBuilds();
-    this.writeMotions();
+    this.writeBodies();
     this.writeRarities(tick);
     markCrowd(crowd, roster.count);
     const givesWay = context.seam(giveWaySeam);
@@ -78,6 +79,7 @@ export class Muster {
         if (Math.abs(moveX) + Math.abs(moveY) <= radius[item] >> 8) moveX = moveY = 0;
         const still = (moveX | moveY) === 0;
         if (still && flags[item] & BodyFlag.asleep) continue;
+        if (order.state[row] === State.moving) order.contact[row] |= results[result + ResultWord.contact];
         const pushed = (results[result + ResultWord.pushX] | results[result + ResultWord.pushY]) !== 0;
         const shoved = results[result + ResultWord.contact] & Contact.shoved || bodies[2 * result + BodyWord.flags] & BodyFlag.gathering;
         if (!still) restless[row] = shoved ? 0 : Math.max(0, restless[row] + (pushed ? 1 : -1));
@@ -101,60 +103,52 @@ export class Muster {
     order.wantedSteer[row] = results[result + ResultWord.steer];
     order.braking[row] = Math.max(0, Math.min(0x10000, results[result + ResultWord.braking]));
     order.memory[row] = results[result + ResultWord.memory];
+    // One that is held to a crawl goes less far before its next look, which can therefore wait.
+    if (order.braking[row] > CRAWLING) order.lookIn[row] += (order.lookIn[row] * 3) >> 2;
     order.heardOn[row] = Math.max(order.heardOn[row], results[result + ResultWord.heardOn]);
     // A crowd that has been turned aside has lost its shape, and the berths that kept it would only tangle it.
     if (order.memory[row] !== 0 && order.flags[row] & OrderFlag.berth) giveUpBerth(order, row);
   }
 
-  // This loop and the next make no calls, so that their columns stay in registers.
-  private writeBuilds(): void {
-    const { book, ranks, owners } = this;
-    const { count, motion, mover: moverRows, body: bodyRows } = this.roster;
-    const { radius, stride, flags } = this.intents;
+  // This makes no calls, so that its columns stay at hand, and touches each body's memory once.
+  private writeBodies(): void {
+    const { book, ranks, owners, sines } = this;
+    const { count, motion, transform, mover: moverRows, body: bodyRows } = this.roster;
+    const { ahead, radius, stride, flags } = this.intents;
     const { bodies } = this.crowd;
     const { mass, immovable, layers, collidesWith } = book.bodies.columns;
     const { travelsOn, forbidden } = book.movers.columns;
+    const { x, y } = book.transforms.columns.position;
+    const { x: velocityX, y: velocityY } = book.motions.columns.velocity;
+    const { course, seniority, memory, heardOn } = book.order;
     const { entities } = book.motions;
     const { idBySlot } = book.gatherings;
     for (let item = 0; item < count; item++) {
       const body = ranks[item] * BodyWord.size;
+      const row = motion[item];
       const mover = moverRows[item];
       const own = bodyRows[item];
-      const slot = slotOf(entities[motion[item]]);
-      bodies[body + BodyWord.radius] = radius[item];
-      bodies[body + BodyWord.stride] = stride[item];
-      bodies[body + BodyWord.flags] = flags[item] | (own >= 0 && immovable[own] ? BodyFlag.immovable : 0);
-      bodies[body + BodyWord.layers] = own < 0 ? 0x10001 : layers[own] | (collidesWith[own] << 16);
-      bodies[body + BodyWord.mass] = own >= 0 && mass[own] > 0 ? mass[own] : radius[item] | 1;
-      bodies[body + BodyWord.travelsOn] = mover < 0 ? AgentLayer.ground : travelsOn[mover];
-      bodies[body + BodyWord.forbidden] = mover < 0 ? 0 : forbidden[mover];
-      bodies[body + BodyWord.owner] = owners[slot];
-      bodies[body + BodyWord.gathering] = idBySlot[slot];
-    }
-  }
-
-  private writeMotions(): void {
-    const { book, ranks, sines } = this;
-    const { count, motion, transform } = this.roster;
-    const { ahead, flags } = this.intents;
-    const { bodies } = this.crowd;
-    const { x, y } = book.transforms.columns.position;
-    const { x: velocityX, y: velocityY } = book.motions.columns.velocity;
-    const { course, seniority, memory, heardOn } = book.order;
-    for (let item = 0; item < count; item++) {
-      const body = ranks[item] * BodyWord.size;
-      const row = motion[item];
+      const slot = slotOf(entities[row]);
       const direction = course[row] >> 4;
       const moving = 0 - (flags[item] & BodyFlag.moving);
       bodies[body + BodyWord.stepX] = (bodies[body + BodyWord.x] = ahead[2 * item]) - x[transform[item]];
       bodies[body + BodyWord.stepY] = (bodies[body + BodyWord.y] = ahead[2 * item + 1]) - y[transform[item]];
+      bodies[body + BodyWord.radius] = radius[item];
+      bodies[body + BodyWord.flags] = flags[item] | (own >= 0 && immovable[own] ? BodyFlag.immovable : 0);
       bodies[body + BodyWord.courseX] = sines[direction + 1024] & moving;
       bodies[body + BodyWord.courseY] = sines[direction] & moving;
       bodies[body + BodyWord.velocityX] = velocityX[row];
       bodies[body + BodyWord.velocityY] = velocityY[row];
+      bodies[body + BodyWord.layers] = own < 0 ? 0x10001 : layers[own] | (collidesWith[own] << 16);
+      bodies[body + BodyWord.mass] = own >= 0 && mass[own] > 0 ? mass[own] : radius[item] | 1;
+      bodies[body + BodyWord.owner] = owners[slot];
+      bodies[body + BodyWord.gathering] = idBySlot[slot];
       bodies[body + BodyWord.seniority] = seniority[row];
       bodies[body + BodyWord.memory] = memory[row];
       bodies[body + BodyWord.heardOn] = heardOn[row];
+      bodies[body + BodyWord.stride] = stride[item];
+      bodies[body + BodyWord.travelsOn] = mover < 0 ? AgentLayer.ground : travelsOn[mover];
+      bodies[body + BodyWord.forbidden] = mover < 0 ? 0 : forbidden[mover];
     }
   }
 

@@ -15,11 +15,12 @@ enum Patience {
   replan = 150,
   giveUp = 450,
   /** On an exact place, for the rest of the order. */
-  hold = 300,
+  hold = 600,
   /** In a queue that moves, but never for this unit. */
   queue = 9000,
 }
 
+const LONGEST_LOOK_TICKS = 12;
 const TOLERANCE = 0x400;
 // The ground within a stopping unit's distance of the goal, against the room of those who have stopped. The limit
 // loosens while the unit is held up, so a blob is compact where it can be and never keeps anybody walking for ever.
@@ -46,7 +47,8 @@ export class Umpire {
   checkArrival(unit: Unit, mode: MovementMode): void {
     const { order } = this;
     const { row } = unit;
-    const flags = order.flags[row];
+    const near = unit.remaining - Math.max(order.range[row], mode.tolerance ?? 0) <= LONGEST_LOOK_TICKS * unit.topSpeed + 2 * unit.radius;
+    const flags = (order.flags[row] = near ? order.flags[row] | OrderFlag.closing : order.flags[row] & ~OrderFlag.closing);
     const range = flags & OrderFlag.following ? 0 : order.range[row];
     if (range > 0 && distance(unit, order.goal.x[row], order.goal.y[row]) <= range) {
       return this.notices.end(unit, State.completed, Reason.none);
@@ -61,10 +63,13 @@ export class Umpire {
       if (there && stayed)
         this.notices.end(unit, flags & OrderFlag.wholeWay ? State.failed : State.partial, Reason.unreachable);
     } else if (!crowded) {
+      order.flags[row] &= ~OrderFlag.holding;
       if (there) this.arrive(unit);
     } else if (flags & OrderFlag.exact) {
-      order.flags[row] =
-        toEnd <= Math.max(mode.tolerance ?? 0, 1) ? flags | OrderFlag.holding : flags & ~OrderFlag.holding;
+      // One that is shoved off its place lets the other by before it goes back.
+      const holding = this.isOnPlace(unit) || (flags & OrderFlag.holding && order.contact[row] & Contact.shoved);
+      order.flags[row] = holding ? flags | OrderFlag.holding : flags & ~OrderFlag.holding;
+      if (holding) this.book.halt(row);
     } else if (
       there ||
       toEnd <= unit.radius >> 2 ||
@@ -74,16 +79,27 @@ export class Umpire {
     }
   }
 
-  /** A unit on its exact place is done when all of its order are on theirs, since until then one may shove it off. */
-  checkHolding(unit: Unit): void {
-    const gathering = this.book.gatherings.of(slotOf(unit.entity));
-    if (gathering?.astrayOn !== unit.context.tick || unit.stalled > Patience.hold) this.arrive(unit);
+  /** Counts a holding unit if it is on its very place, and returns whether it is. If so, `checkHolding` must follow. */
+  countHolding(unit: Unit): boolean {
+    if (!this.isOnPlace(unit)) return false;
+    this.book.gatherings.of(slotOf(unit.entity))!.holdingRoom += this.order.room[unit.row];
+    return true;
   }
 
-  /** Counts `ticks` more of progress or of waiting. One that waits too long plans again, and in the end gives up. */
-  checkProgress(unit: Unit, ticks: number): void {
+  /** Such a unit is done when all of its gathering are on their places, since until then one may shove it off. */
+  checkHolding(unit: Unit): void {
+    const gathering = this.book.gatherings.of(slotOf(unit.entity))!;
+    const allThere = gathering.settledRoom + gathering.holdingRoom === gathering.room;
+    gathering.holdingRoom -= this.order.room[unit.row];
+    if (allThere || unit.context.tick - this.order.heardOn[unit.row] > Patience.hold) this.arrive(unit);
+  }
+
+  /** Counts the ticks since the last look as progress or as waiting. One that waits too long plans again, and in the end gives up. */
+  checkProgress(unit: Unit): void {
     const { order } = this;
     const { row, context } = unit;
+    const ticks = Math.min(LONGEST_LOOK_TICKS, context.tick - order.lookedOn[row]);
+    order.lookedOn[row] = context.tick;
     const remaining = order.remaining[row] + 1;
     // After a change of plan, distances are measured anew.
     if (order.best[row] <= 0) order.best[row] = remaining;
@@ -109,6 +125,10 @@ export class Umpire {
     ) {
       this.book.routeAlone(context, row);
     }
+  }
+
+  private isOnPlace(unit: Unit): boolean {
+    return unit.final && unit.toAim <= (this.book.modeAt(unit.row).tolerance ?? 0);
   }
 
   private joinsCrowd(unit: Unit, gathering: Gathering): boolean {
@@ -151,8 +171,6 @@ export class Umpire {
 
   private arrive(unit: Unit): void {
     const short = (this.order.flags[unit.row] & OrderFlag.short) !== 0;
-    const { velocity } = this.book.motions.columns;
-    velocity.x[unit.row] = velocity.y[unit.row] = 0;
     this.notices.end(unit, short ? State.partial : State.completed, short ? Reason.unreachable : Reason.none);
   }
 }
