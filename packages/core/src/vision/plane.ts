@@ -1,4 +1,5 @@
 import { hasBit, spanBits, stripsOf } from './bits.js';
+import type { CellBox } from './skyline.js';
 
 /** A tile is one strip wide and this many rows high. */
 export const TILE_ROWS = 32;
@@ -7,7 +8,7 @@ export const TILE_ROWS = 32;
  * What one player's viewers see on one layer. Viewers are dealt into cohorts that take turns, each with a bit grid of
  * its own. A tile in which a cohort's view has changed is wiped and painted again, so no cell needs a count.
  */
-export class Coverage {
+export class Plane {
   /** The union of the cohorts' grids, as of the last `merge`. */
   readonly visible: Int32Array;
   /** The rows of each grid: the height, rounded up to whole tiles. */
@@ -35,6 +36,14 @@ export class Coverage {
 
   has(x: number, y: number): boolean {
     return hasBit(this.visible, this.rows, x, y);
+  }
+
+  hasAny({ left, top, right, bottom }: CellBox): boolean {
+    for (let strip = left >> 5; strip <= right >> 5 && left <= right; strip++) {
+      const span = spanBits(strip, left, right);
+      for (let y = top; y <= bottom; y++) if ((this.visible[strip * this.rows + y] & span) !== 0) return true;
+    }
+    return false;
   }
 
   /** Wipes a cohort's tiles under a window. Before `merge`, all its windows that touch a wiped tile must be painted. */

@@ -1,0 +1,199 @@
+// @kernel
+import type { Context } from '../kernel/context.js';
+import { SCALE } from '../math/exact.js';
+import { SLOT_MASK } from '../state/entity.js';
+import type { ReadonlyColumn } from '../state/inferred-types.js';
+import { lowestBit } from './bits.js';
+import type { Blockers } from './blockers.js';
+import { STEALTH_LAYERS } from './components.js';
+import { FogStamps } from './fog-state.js';
+import { formOf, reachOf } from './forms.js';
+import { Plane } from './plane.js';
+import type { Scene } from './scene.js';
+import { WindowCache } from './window-cache.js';
+
+// A viewer's stamp as the list holds it, with its fields in sorted order.
+const DETECTS = 0;
+const EYE = 1;
+const FORM = 2;
+const PLACE = 3;
+const PLAYER = 4;
+const STAMP_WORDS = 5;
+const NOBODY = -1;
+
+/** Plain sight, then each layer of stealth. */
+const PLANES = 1 + STEALTH_LAYERS;
+
+/**
+ * Stamps viewers, and keeps each player's planes equal to the union of what its stamps see. A viewer's cohort is its
+ * slot modulo the number of turns, so whose turn it is follows from the tick alone.
+ */
+export class Viewers {
+  private planes: (Plane | undefined)[] = [];
+  private readonly cache: WindowCache;
+  /** By slot: the viewer's window in the cache, or 0. */
+  private windows = new Int32Array(0);
+  /** By terrain kind: what turns a 16.16 range into quarters of a fog cell. */
+  private readonly quarters: Float64Array;
+  private wipedCohorts = 0;
+  private slots = 0;
+  private slotsAtVersion = -1;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly players: number,
+  ) {
+    this.cache = new WindowCache(scene.skyline, (move) => {
+      this.windows = this.windows.map((window) => (window === 0 ? 0 : move(window)));
+    });
+    this.quarters = Float64Array.from(
+      scene.level.terrainKinds,
+      ({ vision }) => (4 * vision) / (SCALE * scene.cellSize),
+    );
+  }
+
+  /** Plane 0 is plain sight, and plane n + 1 is layer n of stealth. Undefined if no viewer has ever had it. */
+  plane(player: number, index: number): Plane | undefined {
+    return this.planes[player * PLANES + index];
+  }
+
+  /** Builds the planes again from stamps alone. */
+  restore(stamps: ReadonlyColumn, blockers: Blockers): void {
+    for (const box of blockers.changes) this.cache.forget(box);
+    this.planes = Array.from({ length: (this.players + 1) * PLANES });
+    this.windows = new Int32Array(stamps.length / STAMP_WORDS);
+    this.slotsAtVersion = -1;
+    for (let slot = 0; slot < this.windows.length; slot++) {
+      if (stamps[slot * STAMP_WORDS + PLAYER] !== NOBODY) this.look(stamps, slot);
+    }
+    this.repaint(stamps);
+    this.settle();
+  }
+
+  /** Stamps one cohort as it is now, or all for -1; renews what changed blockers touch; and merges the planes. */
+  update(context: Context, cohort: number, blockers: Blockers): void {
+    const list = context.singleton(FogStamps).viewers;
+    if (list.length < this.slotsInUse()) list.resize(this.slots);
+    const stamps = list.words();
+    const slots = list.length;
+    if (this.windows.length < slots) {
+      const held = this.windows;
+      (this.windows = new Int32Array(2 * slots)).set(held);
+    }
+    for (const box of blockers.changes) this.cache.forget(box);
+    const step = cohort < 0 ? 1 : this.scene.turns;
+    for (let slot = Math.max(0, cohort); slot < slots; slot += step) this.restamp(stamps, slot);
+    if (blockers.changes.length > 0) this.lookAgain(stamps, blockers);
+    this.repaint(stamps);
+  }
+
+  /** Starts a new round of changes in every plane. */
+  settle(): void {
+    for (const plane of this.planes) plane?.settle();
+  }
+
+  private slotsInUse(): number {
+    const { sights } = this.scene;
+    if (this.slotsAtVersion === sights.version) return this.slots;
+    const { entities, count } = sights;
+    let slots = 0;
+    for (let row = 0; row < count; row++)
+      if (entities[row] > 0) slots = Math.max(slots, (entities[row] & SLOT_MASK) + 1);
+    this.slotsAtVersion = sights.version;
+    return (this.slots = slots);
+  }
+
+  private restamp(stamps: Int32Array, slot: number): void {
+    const { scene } = this;
+    const at = slot * STAMP_WORDS;
+    const row = scene.sights.rowBySlot[slot];
+    const entity = scene.sights.entities[row];
+    const place = entity > 0 && (entity & SLOT_MASK) === slot ? scene.placeOf(entity) : -1;
+    if (place < 0) {
+      if (stamps[at + PLAYER] === NOBODY) return;
+      this.wipe(stamps, slot);
+      stamps.fill(0, at, at + STAMP_WORDS)[at + PLAYER] = NOBODY;
+      this.windows[slot] = 0;
+      return;
+    }
+    const { position, heading } = scene.transforms.columns;
+    const { shape, range, halfWidth, arc, eyeHeight, detects } = scene.sights.columns;
+    const x = position.x[place];
+    const y = position.y[place];
+    const scale = this.quarters[scene.level.terrain[scene.levelCell(x, y)]];
+    const cell = scene.fogCell(x, y);
+    const eye = scene.eyeOf(entity, place, eyeHeight[row]);
+    const form = formOf(
+      shape[row],
+      (range[row] * scale + 0.5) | 0,
+      (halfWidth[row] * scale + 0.5) | 0,
+      arc[row],
+      heading[place],
+    );
+    const player = scene.owners[slot];
+    const layers = detects[row] & ((1 << STEALTH_LAYERS) - 1);
+    const isSameLook = stamps[at + PLACE] === cell && stamps[at + EYE] === eye && stamps[at + FORM] === form;
+    if (isSameLook && stamps[at + PLAYER] === player && stamps[at + DETECTS] === layers) return;
+    if (stamps[at + PLAYER] !== NOBODY) this.wipe(stamps, slot);
+    stamps[at + DETECTS] = layers;
+    stamps[at + EYE] = eye;
+    stamps[at + FORM] = form;
+    stamps[at + PLACE] = cell;
+    stamps[at + PLAYER] = player;
+    this.look(stamps, slot);
+  }
+
+  private lookAgain(stamps: Int32Array, blockers: Blockers): void {
+    for (let slot = 0, at = 0; at < stamps.length; slot++, at += STAMP_WORDS) {
+      if (stamps[at + PLAYER] === NOBODY) continue;
+      const x = stamps[at + PLACE] & 0xffff;
+      const y = stamps[at + PLACE] >> 16;
+      const reach = reachOf(stamps[at + FORM]);
+      if (blockers.isChangedNear(x - reach, y - reach, x + reach, y + reach)) this.look(stamps, slot);
+    }
+  }
+
+  private look(stamps: ReadonlyColumn, slot: number): void {
+    const at = slot * STAMP_WORDS;
+    const window = this.cache.find(
+      stamps[at + PLACE] & 0xffff,
+      stamps[at + PLACE] >> 16,
+      stamps[at + EYE],
+      stamps[at + FORM],
+    );
+    this.windows[slot] = window;
+    this.wipe(stamps, slot);
+  }
+
+  private wipe(stamps: ReadonlyColumn, slot: number): void {
+    const at = slot * STAMP_WORDS;
+    const { skyline, turns } = this.scene;
+    const cohort = slot % turns;
+    this.wipedCohorts |= 1 << cohort;
+    for (let rest = (stamps[at + DETECTS] << 1) | 1; rest !== 0; rest &= rest - 1) {
+      const index = stamps[at + PLAYER] * PLANES + lowestBit(rest);
+      const plane = (this.planes[index] ??= new Plane(skyline.width, skyline.height, turns));
+      plane.wipe(cohort, stamps[at + PLACE] & 0xffff, stamps[at + PLACE] >> 16, reachOf(stamps[at + FORM]));
+    }
+  }
+
+  private repaint(stamps: ReadonlyColumn): void {
+    for (; this.wipedCohorts !== 0; this.wipedCohorts &= this.wipedCohorts - 1)
+      this.paint(stamps, lowestBit(this.wipedCohorts));
+    for (const plane of this.planes) plane?.merge();
+  }
+
+  private paint(stamps: ReadonlyColumn, cohort: number): void {
+    const { planes, windows } = this;
+    const { store } = this.cache;
+    const { turns } = this.scene;
+    for (let slot = cohort, at = slot * STAMP_WORDS; at < stamps.length; slot += turns, at += turns * STAMP_WORDS) {
+      if (stamps[at + PLAYER] === NOBODY) continue;
+      const reach = reachOf(stamps[at + FORM]);
+      for (let rest = (stamps[at + DETECTS] << 1) | 1; rest !== 0; rest &= rest - 1) {
+        const plane = planes[stamps[at + PLAYER] * PLANES + lowestBit(rest)] as Plane;
+        plane.paint(cohort, stamps[at + PLACE] & 0xffff, stamps[at + PLACE] >> 16, reach, store, windows[slot]);
+      }
+    }
+  }
+}
