@@ -9,6 +9,7 @@ export {
   defineAvoidance,
   defineCollision,
 } from './crowd/stages.js';
+export * from './formations/index.js';
 export { type GiveWayPolicy, giveWaySeam } from './give-way.js';
 export { defineMoveListener, type MoveListener, type MoveOutcome, type MoveReason } from './listener.js';
 export type { MovementMode, MoverHandle, PlannerHandle, UnitHandle } from './mode.js';

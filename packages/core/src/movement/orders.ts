@@ -10,6 +10,7 @@ import { type Entity, formatEntity, NO_ENTITY, slotOf } from '../state/entity.js
 import { checkOrder } from './check-order.js';
 import { OrderCount, OrderFlag, Reason, State, STATES } from './components.js';
 import { dispatch, roomOf } from './dispatch.js';
+import { releaseUnlessBound, Reservation } from './formations/reservations.js';
 import { type MoveListener, MoveListeners, type MoveOutcome, type MoveReason } from './listener.js';
 import { type MoveBook, Moves, type OrderColumns, reasonAt } from './moves.js';
 
@@ -51,11 +52,13 @@ export function beginMove(context: Context, units: Entity | readonly Entity[], o
     : 0;
   const places =
     order.places && new Map(listed.map((unit, index): [Entity, Vec2] => [unit, order.places![index]]).reverse());
-  const chosen = inOrder(listed).filter((unit) => canMove(context, book, unit));
+  const chosen = movableAmong(context, listed);
   stopAll(context, book, chosen);
   const members = chosen.filter((unit) => canMove(context, book, unit));
   if (members.length === 0) return members;
 
+  if (context.table(Reservation).count > 0)
+    for (const unit of members) releaseUnlessBound(context, unit, places?.get(unit));
   const orders = context.singleton(OrderCount);
   const seniority = (orders.begun = (orders.begun + 1) | 0);
   const rows = members.map((unit) => book.motions.rowOf(unit));
@@ -106,6 +109,12 @@ function stop(context: Context, book: MoveBook, unit: Entity): boolean {
   const heard = book.order.listener[row] !== 0;
   book.tell(context, row);
   return heard;
+}
+
+/** Those that could begin a move, each once, by ascending handle. */
+export function movableAmong(view: View, units: readonly Entity[]): Entity[] {
+  const book = view.service(Moves);
+  return inOrder(units).filter((unit) => canMove(view, book, unit));
 }
 
 function inOrder(units: readonly Entity[]): Entity[] {

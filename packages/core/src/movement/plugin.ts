@@ -11,6 +11,9 @@ import type { Entity } from '../state/entity.js';
 import { basic, movementSeam } from './basic-mode.js';
 import { Body, Motion, Mover, OrderCount } from './components.js';
 import { avoidanceSeam, collisionSeam, pushing, SharedCrowd, steering, wallsJob } from './crowd/stages.js';
+import { FormationSettings } from './formations/plan.js';
+import { reservationDefinitions } from './formations/reservations.js';
+import { formationSeam, standardFormations } from './formations/shapes.js';
 import { giveWaySeam, ownSide } from './give-way.js';
 import { Moves } from './moves.js';
 import { stopAll } from './orders.js';
@@ -59,6 +62,10 @@ export const movement: Plugin = definePlugin({
     ownSide,
     wallsJob,
     Moves,
+    FormationSettings,
+    formationSeam,
+    ...standardFormations,
+    ...reservationDefinitions,
     SharedCrowd,
     Ticking,
     // Before other observers, so that they can order a unit as it spawns.

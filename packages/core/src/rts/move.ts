@@ -1,33 +1,36 @@
 import { Mover } from '../movement/components.js';
+import { Reservation, reserve } from '../movement/formations/reservations.js';
 import { cancelMove } from '../movement/orders.js';
 import { defineAbility } from '../rules/abilities/define-ability.js';
-import { t } from '../state/field-types.js';
+import { checkPlace, moveInput, planMove } from './move-plan.js';
 import { moveTo } from './move-to.js';
 
-/** Goes to a point, turning at the end if it is given a facing, or goes up to an entity. Any other right click wins. */
+/** Goes to a point, in formation if it is told to, or goes up to an entity. Any other right click wins. */
 export const move = defineAbility({
   id: 'Ability.Move',
   grantedBy: Mover,
-  target: ['point', 'facing', 'entity'],
-  input: {
-    /** Whether the unit is to end exactly on `place`, and not anywhere in the crowd. */
-    placed: t.flag(),
-    place: t.vec2(),
-    /** A speed limit; 0 for none. */
-    pace: t.fixed(0, { min: 0 }),
-    /** How near to an entity's edge is near enough. */
-    range: t.fixed(0.5, { min: 0, max: 8192 }),
-  },
+  target: ['point', 'facing', 'line', 'entity'],
+  input: moveInput,
   contextPriority: 0,
+  check: checkPlace,
+  plan: planMove,
   steps: {
     start(run) {
-      const { target, input } = run;
+      const { context, entity, target, input } = run;
       const pace = input.pace || undefined;
       if (target.kind === 'entity') return run.until(moveTo(target.entity, { pace, range: input.range }), 'arrived');
       const facing = target.kind === 'facing' ? target.facing : undefined;
-      run.until(moveTo(target.point, { pace, facing, place: input.placed ? input.place : undefined }), 'arrived');
+      const own = input.places.length > 0 ? input.places.find(({ unit }) => unit === entity) : undefined;
+      if (own && own.provider !== null) reserve(context, entity, own.provider, own, own.position);
+      run.until(moveTo(target.point, { pace, facing, place: own?.position }), 'arrived');
     },
-    arrived: (run) => (run.outcome === 'cancelled' ? run.cancel() : run.end()),
+    arrived(run) {
+      if (run.outcome !== 'completed') run.context.remove(run.entity, Reservation);
+      return run.outcome === 'cancelled' ? run.cancel() : run.end();
+    },
+  },
+  ended({ context, entity }, ending) {
+    if (ending === 'cancelled') context.remove(entity, Reservation);
   },
 });
 

@@ -1,0 +1,77 @@
+// @kernel
+import type { View } from '../../kernel/view.js';
+import { Angle, degrees } from '../../math/angle.js';
+import { Fixed, fx } from '../../math/fixed.js';
+import { Vec2 } from '../../math/vec2.js';
+import type { Entity } from '../../state/entity.js';
+import { Moves } from '../moves.js';
+import { movableAmong } from '../orders.js';
+import { fitToGround } from './fitting.js';
+import { arrangeMembers, type Member, meanOf, type Pose } from './pieces.js';
+import { type Destination, DestinationProviders, type FormationPlan, FormationSettings } from './plan.js';
+import { membershipOf } from './plan.js';
+import { formationSeam } from './shapes.js';
+
+// Far beyond any level, and near enough that sums stay in range.
+const FARTHEST = fx(8192);
+
+function inReach({ x, y }: Vec2): Vec2 {
+  return { x: Fixed.clamp(x, Fixed.neg(FARTHEST), FARTHEST), y: Fixed.clamp(y, Fixed.neg(FARTHEST), FARTHEST) };
+}
+
+/** A drag from left to right, as the units would see it, faces away from the one who drags. */
+export function poseOf(view: View, destination: Destination, from: Vec2): Pose {
+  const { spacing } = view.settings(FormationSettings);
+  const point = inReach(destination.point);
+  const end = destination.end && inReach(destination.end);
+  if (!end || Vec2.equals(end, point)) {
+    return {
+      anchor: point,
+      facing: destination.facing ?? Vec2.angle(Vec2.sub(point, from)),
+      frontage: undefined,
+      spacing,
+    };
+  }
+  const facing = destination.facing ?? Angle.add(Vec2.angle(Vec2.sub(end, point)), degrees(-90));
+  return { anchor: Vec2.lerp(point, end, fx(0.5)), facing, frontage: Vec2.distance(point, end), spacing };
+}
+
+function planOf(members: readonly Member[], centre: Vec2, { facing }: Pose): FormationPlan {
+  return { centre, facing, places: members.flatMap(({ place }) => (place ? [place] : [])) };
+}
+
+/** Returns whether any place changed. */
+function consultProviders(view: View, members: readonly Member[], centre: Vec2, pose: Pose): boolean {
+  let changed = false;
+  for (const provider of view.game.entries(DestinationProviders)) {
+    const concerned = new Map(members.filter(({ unit }) => provider.concerns(view, unit)).map((it) => [it.unit, it]));
+    if (concerned.size === 0) continue;
+    for (const place of provider.adjust(view, planOf(members, centre, pose))) {
+      const member = concerned.get(place.unit);
+      if (member) member.place = { ...place, provider: provider.id };
+      changed ||= member !== undefined;
+    }
+  }
+  return changed;
+}
+
+/**
+ * Where each unit would stand. It changes nothing, and the order of `units` changes nothing in it. Previews and orders
+ * both come here.
+ */
+export function planFormation(view: View, units: readonly Entity[], destination: Destination): FormationPlan {
+  const book = view.service(Moves);
+  const members = movableAmong(view, units).map((unit): Member => ({
+    unit,
+    from: book.positionOf(unit),
+    profile: { ...book.profileOf(unit) },
+    membership: membershipOf(view, unit),
+    place: undefined,
+  }));
+  const pose = poseOf(view, destination, members.length > 0 ? meanOf(members.map(({ from }) => from)) : Vec2.ZERO);
+  if (members.length === 0) return planOf(members, pose.anchor, pose);
+  arrangeMembers(members, view.seam(formationSeam, destination.formation), pose);
+  fitToGround(view, members, pose.anchor);
+  if (consultProviders(view, members, pose.anchor, pose)) fitToGround(view, members, pose.anchor);
+  return planOf(members, pose.anchor, pose);
+}

@@ -1,0 +1,85 @@
+// @kernel
+import type { View } from '../../kernel/view.js';
+import { SpatialIndex } from '../../level/spatial-index.js';
+import type { Fixed } from '../../math/fixed.js';
+import type { Vec2 } from '../../math/vec2.js';
+import type { Entity } from '../../state/entity.js';
+import { Body, Mover } from '../components.js';
+import { Moves } from '../moves.js';
+import type { Member } from './pieces.js';
+import { Reservation } from './reservations.js';
+
+interface Disc extends Vec2 {
+  readonly radius: number;
+}
+
+// More than there are buckets across any level, so that keys are distinct.
+const BUCKETS_A_ROW = 0x10000;
+const LEAST_BUCKET = 0x10000;
+const TOLERANCE = 0x100;
+
+/** The standing room that is already spoken for: by a plan so far, by reservations, and by bodies that never move. */
+export class Room {
+  private readonly buckets: Map<number, Disc[]> = new Map();
+  private readonly widest: number;
+  private readonly bucket: number;
+
+  constructor(
+    private readonly view: View,
+    members: readonly Member[],
+  ) {
+    this.widest = members.reduce((most, { profile }) => Math.max(most, profile.radius), 0);
+    this.bucket = Math.max(LEAST_BUCKET, 2 * this.widest);
+    this.takeReserved(members);
+  }
+
+  take({ x, y }: Vec2, radius: number): void {
+    // A wide disc goes into every bucket from which a member could touch it.
+    const reach = radius + this.widest;
+    for (let row = this.bucketOf(y - reach); row <= this.bucketOf(y + reach); row++) {
+      for (let column = this.bucketOf(x - reach); column <= this.bucketOf(x + reach); column++) {
+        const key = row * BUCKETS_A_ROW + column;
+        if (!this.buckets.get(key)?.push({ x, y, radius })) this.buckets.set(key, [{ x, y, radius }]);
+      }
+    }
+  }
+
+  isFree(x: Fixed, y: Fixed, radius: Fixed): boolean {
+    for (const disc of this.buckets.get(this.bucketOf(y) * BUCKETS_A_ROW + this.bucketOf(x)) ?? []) {
+      const apart = Math.max(1, disc.radius + radius - TOLERANCE);
+      if ((disc.x - x) * (disc.x - x) + (disc.y - y) * (disc.y - y) < apart * apart) return false;
+    }
+    return !this.touchesObstacle(x, y, radius);
+  }
+
+  private bucketOf(coordinate: number): number {
+    return Math.floor(coordinate / this.bucket);
+  }
+
+  // Only the owners' own reservations count, or a preview would show where an enemy is heading.
+  private takeReserved(members: readonly Member[]): void {
+    const { view } = this;
+    const { count, entities, columns } = view.table(Reservation);
+    if (count === 0) return;
+    const units = new Set<number>(members.map(({ unit }) => unit));
+    const owners = new Set(members.map(({ unit }) => view.ownerOf(unit)));
+    const book = view.service(Moves);
+    for (let row = 0; row < count; row++) {
+      const holder = entities[row] as Entity;
+      if (!view.isAlive(holder) || units.has(holder) || !owners.has(view.ownerOf(holder))) continue;
+      const position = { x: columns.position.x[row] as Fixed, y: columns.position.y[row] as Fixed };
+      this.take(position, book.footprints.rowOf(holder) < 0 ? 0 : book.profileOf(holder).radius);
+    }
+  }
+
+  private touchesObstacle(x: Fixed, y: Fixed, radius: Fixed): boolean {
+    const { view } = this;
+    if (view.table(Body).count === 0) return false;
+    const index = view.service(SpatialIndex);
+    for (let near = index.collect(view, x, y, radius, true); near > 0; near--) {
+      const other = index.found[near - 1] as Entity;
+      if (view.has(other, Body) && !view.has(other, Mover)) return true;
+    }
+    return false;
+  }
+}
