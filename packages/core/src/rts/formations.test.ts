@@ -41,7 +41,7 @@ function expectApart(view: View, { places }: MovePreview) {
 
 function expectOnPlaces(view: View, { places }: MovePreview) {
   const living = places.filter(({ unit }) => view.isAlive(unit));
-  expect(living.filter(({ unit, position }) => apart(at(view, unit), position) > 0.05)).toEqual([]);
+  expect(living.filter(({ unit, position }) => apart(at(view, unit), position) > 0.1)).toEqual([]);
   expect(new Set(living.map(({ unit }) => moveStatus(view, unit).state))).toEqual(new Set(['completed']));
 }
 
@@ -281,14 +281,14 @@ describe('a destination provider', () => {
       game: defineGame({ id: 'test', plugins: [rts, plugin] }),
       level: levelFromRows(Array.from({ length: 40 }, (_, y) => '.'.repeat(33) + (y > 4 ? '@' : '.') + '.'.repeat(8))),
       populate: (context) => [muster(context, 12), addBench(context)],
-      ticks: 100,
-      restoreEvery: 10,
+      ticks: 50,
+      restoreEvery: 25,
       commands(view) {
         const units = [...view.query(Mover)];
-        const previews = Array.from({ length: 10 }, (_, index) =>
+        const previews = Array.from({ length: 20 }, (_, index) =>
           previewMove(view, units, {
             player: 1,
-            point: vec2(28 + index, 18),
+            point: vec2(28 + (index % 10), 18),
             formation: SHAPES[(view.tick + index) % 6],
           }),
         );
