@@ -4,6 +4,7 @@ import { definePlayerRecord } from '../kernel/content/schema.js';
 import { defineService, type Memory, type Service } from '../kernel/content/service.js';
 import { Tags } from '../kernel/content/tag.js';
 import type { View } from '../kernel/view.js';
+import { privateMemory } from '../kernel/workers/memory.js';
 import { t } from '../state/field-types.js';
 import type { ReadonlyColumn } from '../state/inferred-types.js';
 
@@ -61,7 +62,7 @@ export class RelationCache implements Relations {
   }
 
   validate(view: View): boolean {
-    const truth = new RelationCache(view, { allocate: (kind, length) => new kind(new ArrayBuffer(length)) });
+    const truth = new RelationCache(view, privateMemory);
     truth.rebuild(view);
     return [...this.matrices].every(([tag, matrix]) => truth.matrix(tag).every((held, at) => held === matrix[at]));
   }

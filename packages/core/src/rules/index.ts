@@ -54,3 +54,15 @@ export {
 export { type Ending, renameStep, type Run } from './steps/script.js';
 export { defineSignal, type Signal } from './steps/signal.js';
 export { waitsOf, watchersOf } from './steps/waits.js';
+export { applyEffect, type ApplyOptions } from './effects/apply-effect.js';
+export { type ActiveEffect, defineEffect, type Effect, Effects, effectsFromJson } from './effects/effect.js';
+export type { EffectHandle, EffectOptions, EffectScope, FieldChange } from './effects/effect.js';
+export { InnateEffects } from './effects/innate.js';
+export { effects } from './effects/plugin.js';
+export {
+  type EffectFilter,
+  effectsOn,
+  type EffectTarget,
+  removeEffect,
+  removeEffects,
+} from './effects/remove-effect.js';

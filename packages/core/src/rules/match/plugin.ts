@@ -15,7 +15,7 @@ export const match: Plugin = definePlugin({
     ...[setSlot, setReady, startMatch, concede, playerPresence, onlyWhileRunning],
     defineSetup({
       id: 'core.match',
-      priority: 1000,
+      priority: 900,
       run(context) {
         if (!context.settings(MatchSettings).setup) beginMatch(context);
       },
