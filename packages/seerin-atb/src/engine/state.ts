@@ -8,12 +8,14 @@ export const RATES = { min: 1, max: 300 } as const;
 /** Half of the 32-bit range, so that the filling beat has room to overshoot. */
 export const MAXIMUMS = { min: 1, max: 1 << 30 } as const;
 export const CHARGES = { min: 0, max: 1 << 30 } as const;
+/** The most that one beat gives. */
+const OVERSHOOT = (CHARGE_PER_BEAT * RATES.max) / NORMAL_RATE;
 export const DELAYS = { min: 0, max: 1 << 24 } as const;
 
 /** A combatant's gauge. Taking it away removes the combatant at the next charge pass. */
 export const Charge = defineComponent('seerin-atb.Charge', {
   /** Full at `max` or more. Change it with `setCharge`, which keeps the queue in step. */
-  value: t.int(0, { min: 0 }),
+  value: t.int(0, { min: 0, max: CHARGES.max + OVERSHOOT }),
   max: t.int(4800, MAXIMUMS),
   /** In percent: haste is above 100, and slow below. */
   rate: t.int(NORMAL_RATE, RATES),
