@@ -57,6 +57,21 @@ importers:
       '@drumline/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@drumline/seerin-atb':
+        specifier: workspace:*
+        version: link:../../packages/seerin-atb
+
+  apps/encounter:
+    dependencies:
+      '@drumline/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@drumline/seerin-atb':
+        specifier: workspace:*
+        version: link:../../packages/seerin-atb
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
 
   packages/core:
     dependencies:
@@ -94,6 +109,12 @@ importers:
       '@drumline/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@drumline/encounter':
+        specifier: workspace:*
+        version: link:../../apps/encounter
+      '@drumline/seerin-atb':
+        specifier: workspace:*
+        version: link:../../packages/seerin-atb
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -106,6 +127,9 @@ importers:
       recast-navigation:
         specifier: 0.44.0
         version: 0.44.0
+      xstate:
+        specifier: 5.33.4
+        version: 5.33.4
     devDependencies:
       '@types/pathfinding':
         specifier: 0.1.0
@@ -2039,6 +2063,9 @@ packages:
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
+  xstate@5.33.4:
+    resolution: {integrity: sha512-eGNMu3BNqU0Z85P+ouYG5OCZqIABU+QsW6vUieFt9p9gOGs3C+BL10Exg7XdRPSXPQKlP6XoYpYf93r9VmW8mQ==}
+
   yocto-queue@0.1.0:
     resolution: {integrity: sha512-rVksvsnNCdJ/ohGc6xgPwyN8eheCxsiLM8mxuE/t/mOVqJewPuO1miLpTHQiRgTKCLexL4MeAFVagts7HmNZ2Q==}
     engines: {node: '>=10'}
@@ -3713,5 +3740,7 @@ snapshots:
   word-wrap@1.2.5: {}
 
   xmlchars@2.2.0: {}
+
+  xstate@5.33.4: {}
 
   yocto-queue@0.1.0: {}
