@@ -17,7 +17,7 @@ export function gainAt(rate: number): number {
 export function beat(context: Context, battle: Entity): void {
   const runtime = runtimeOf(context);
   const row = runtime.rowOf(battle);
-  runtime.exclusively(() => runBeat(context, runtime, battle, row));
+  runtime.inputs.run(() => runBeat(context, runtime, battle, row));
 }
 
 // No row moves within a system, so `row` holds throughout.

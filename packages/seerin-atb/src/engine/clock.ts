@@ -16,6 +16,7 @@ export const clock = defineSystem({
   phase: 'AbilityExecution',
   run(context) {
     const { beatsPerSecond } = context.settings(AtbSettings);
+    if (beatsPerSecond === 0) return;
     const beatsBy = (tick: number): number => Math.floor((tick * beatsPerSecond) / TICKS_PER_SECOND);
     for (let due = beatsBy(context.tick + 1) - beatsBy(context.tick); due > 0; due--) {
       for (const battle of context.query(Battle)) beat(context, battle);

@@ -20,31 +20,34 @@ const LONGEST_CHAIN = 100_000;
 
 /** Calls, one at a time: one that arrives while another runs waits for it. Between inputs it is empty. */
 class Sequence {
-  private readonly calls: (() => void)[] = [];
+  isRunning: boolean = false;
+  private readonly waiting: (() => void)[] = [];
 
   run(call: () => void): void {
-    const { calls } = this;
-    if (calls.push(call) > LONGEST_CHAIN) {
-      const problem = `One input set off more than ${LONGEST_CHAIN} others.`;
-      throw new DrumlineError('atb-runaway', problem, 'Look for listeners that answer each other without end.');
-    }
-    if (calls.length > 1) return;
-    for (const next of calls) next();
+    if (this.isRunning) return this.putOff(call);
+    this.isRunning = true;
+    call();
+    for (const next of this.waiting) next();
     this.clear();
   }
 
   clear(): void {
-    while (this.calls.length > 0) this.calls.pop();
+    this.isRunning = false;
+    if (this.waiting.length > 0) this.waiting.length = 0;
+  }
+
+  private putOff(call: () => void): void {
+    if (this.waiting.push(call) <= LONGEST_CHAIN) return;
+    const problem = `One input set off more than ${LONGEST_CHAIN} others.`;
+    throw new DrumlineError('atb-runaway', problem, 'Look for listeners that answer each other without end.');
   }
 }
 
 /** One simulation's columns, policy and listeners, looked up once. It holds no state. */
 export class Runtime {
-  /** Whole inputs from outside, and after each the Beats that its listeners and actions sent. */
-  readonly beats: Sequence = new Sequence();
+  /** Beats, and notices from outside a beat. */
+  readonly inputs: Sequence = new Sequence();
   readonly notices: Sequence = new Sequence();
-  /** Whether a beat or a notice is under way. */
-  busy: boolean = false;
   readonly battles: ComponentView<typeof Battle.fields, Int32Array>;
   readonly charges: ComponentView<typeof Charge.fields, Int32Array>;
   readonly machines: ComponentView<typeof Combatant.fields, Int32Array>;
@@ -91,18 +94,10 @@ export class Runtime {
 
   /** Tells every listener. A Beat that one of them sends waits until all have heard. */
   announce(tell: (listener: BattleListener) => void): void {
+    if (this.listeners.length === 0) return;
     const deliver = (): void => this.notices.run(() => this.listeners.forEach(tell));
-    if (this.busy) deliver();
-    else this.exclusively(deliver);
-  }
-
-  /** Runs `call` as soon as no beat or notice is under way. */
-  exclusively(call: () => void): void {
-    this.beats.run(() => {
-      this.busy = true;
-      call();
-      this.busy = false;
-    });
+    if (this.inputs.isRunning) deliver();
+    else this.inputs.run(deliver);
   }
 }
 
@@ -110,9 +105,8 @@ export const runtime = defineService({
   id: 'seerin-atb.runtime',
   create: (view) => new Runtime(view),
   restored(instance) {
-    instance.beats.clear();
+    instance.inputs.clear();
     instance.notices.clear();
-    instance.busy = false;
   },
 });
 

@@ -6,7 +6,6 @@ import {
   type Entity,
   extendGame,
   type Game,
-  NO_ENTITY,
   type Plugin,
   type SimOptions,
 } from '@drumline/core';
@@ -17,6 +16,7 @@ import { defineBattleListener, type Notice, type TurnEnd, type TurnNotice } from
 import { atb } from '../plugin.js';
 import { handCommands } from './commands.js';
 import { HandBattle, type Link } from './hand-battle.js';
+import { Pulse, pulse, Rest } from './pulse.js';
 
 /** Listeners and actions may call any method of the battle that they are given. */
 export interface AtbOptions extends Pick<SimOptions, 'seed' | 'players' | 'onWarning'> {
@@ -44,18 +44,19 @@ function handPlugin(options: AtbOptions, link: Link, battle: () => HandBattle): 
     };
   }
   const { onReady, onActive, onTurnEnded, actions = {} } = options;
+  const listener = defineBattleListener({
+    id: 'seerin-atb.hand',
+    becameReady: onReady && linked(onReady),
+    becameActive: onActive && linked(onActive),
+    turnEnded: onTurnEnded && linked(onTurnEnded),
+  });
   return definePlugin({
     id: 'seerin-atb.hand',
     requires: [atb],
     provides: [
-      ...handCommands,
+      ...[Pulse, Rest, pulse, ...handCommands],
       ...Object.entries(actions).map(([id, run]) => defineAction({ id, run: linked(run) })),
-      defineBattleListener({
-        id: 'seerin-atb.hand',
-        becameReady: onReady && linked(onReady),
-        becameActive: onActive && linked(onActive),
-        turnEnded: onTurnEnded && linked(onTurnEnded),
-      }),
+      ...((onReady ?? onActive ?? onTurnEnded) ? [listener] : []),
     ],
   });
 }
@@ -65,14 +66,11 @@ export function createAtb(options: AtbOptions = {}): Promise<HandBattle> {
   const { seed, players, onWarning, open = createBattle } = options;
   const link: Link = { context: undefined };
   let made: HandBattle;
-  let entity = NO_ENTITY;
   const additions = {
     plugins: [handPlugin(options, link, () => made)],
     settings: [AtbSettings.data({ beatsPerSecond: 0 })],
   };
   const game = options.game ? extendGame(options.game, additions) : defineGame({ id: 'seerin-atb', ...additions });
-  const populate = (context: Context): void => void (entity = open(context));
-  return createSim(game, { seed, players, onWarning, populate }).then(
-    (sim) => (made = new HandBattle(sim, entity, link)),
-  );
+  const populate = (context: Context): void => context.set(0, Pulse, { battle: open(context) });
+  return createSim(game, { seed, players, onWarning, populate }).then((sim) => (made = new HandBattle(sim, link)));
 }

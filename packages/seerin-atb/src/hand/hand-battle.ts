@@ -17,6 +17,7 @@ import { type ChargeOptions, checkChargeOptions } from '../engine/inputs.js';
 import { checkWorkOptions, type WorkOptions } from '../engine/scheduler.js';
 import { Battle, Charge, CHARGES, RATES } from '../engine/state.js';
 import * as hand from './commands.js';
+import { Pulse, Rest } from './pulse.js';
 
 /** What a battle shares with the plugin that calls its listeners and actions. */
 export interface Link {
@@ -28,20 +29,24 @@ export interface Link {
 export type Events = readonly VisualEvent[];
 
 const NO_EVENTS: Events = [];
+const REST = Rest();
 
 function refused(type: string, { reason, message }: Refusal): DrumlineError {
   return new DrumlineError('atb-input-refused', `${type} was refused: ${reason}.`, message ?? 'Check its arguments.');
 }
 
-/** One battle in a simulation of its own. Each input is one command and one step, so saves and replays work as ever. */
+/** One battle in a simulation of its own. Each input is one step of it, so saves and replays work as ever. */
 export class HandBattle {
   /** Made by `createAtb`. */
   constructor(
     readonly sim: Simulation,
-    /** The battle's entity. */
-    readonly battle: Entity,
     private readonly link: Link,
   ) {}
+
+  /** The battle's entity. */
+  get battle(): Entity {
+    return this.sim.view.table(Pulse).columns.battle[0] as Entity;
+  }
 
   get view(): View {
     return this.link.context ?? this.sim.view;
@@ -87,6 +92,7 @@ export class HandBattle {
   }
 
   beat(times: number = 1): Events {
+    if (times === 1 && !this.link.context) return this.sim.step().events;
     requireWithin('count', times, BEAT_COUNTS);
     return this.send(Beat({ battle: this.battle, times }));
   }
@@ -149,6 +155,7 @@ export class HandBattle {
   send(command: Command, player: number = 0): Events {
     const { context } = this.link;
     if (context) return this.applyNow(context, command, player);
+    this.sim.submit(0, REST);
     this.sim.submit(player, command);
     const { events, rejections } = this.sim.step();
     if (rejections.length > 0) throw refused(rejections[0].type, rejections[0]);
