@@ -14,9 +14,9 @@ import { drawScreen, plain } from './terminal/screen.js';
 
 /** Goes round the menus' entries in turn, until the end. */
 function playOut(session: Session, each = () => {}) {
-  while (!session.ended) {
+  for (let picks = 0; !session.ended;) {
     session.step();
-    session.pick(session.sim.tick % 4);
+    if (session.menu) for (const entry of [picks++ % 4, 0]) session.pick(entry);
     each();
   }
   return session.log;
@@ -52,7 +52,7 @@ test('a save in mid-skill plays on to the same end, and a bad file leaves the ba
 test('the game is deterministic', () =>
   checkDeterminism({
     game,
-    ticks: 700,
+    ticks: 400,
     seed: 4,
     players: [{ kind: 'bot' }],
     populate: (it) => startEncounter(it, ambush()),

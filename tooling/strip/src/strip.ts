@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { leftoversIn } from './leftovers.js';
@@ -29,6 +29,7 @@ function stepsFor(copy: string, plan: Plan, { quick }: StripOptions): string[][]
     ['install', '--prefer-offline', '--no-frozen-lockfile', '--loglevel=error'],
     [...turbo, 'build', 'typecheck'],
     ...(quick && filters.length === 0 ? [] : [[...turbo, 'test', ...(quick ? filters : [])]]),
+    ...(existsSync(join(copy, 'apps/cli')) ? [['-s', 'drumline', 'demo', '--ticks', '30', '--json']] : []),
   ];
 }
 

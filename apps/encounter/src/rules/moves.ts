@@ -30,8 +30,8 @@ function move({ aim, effect, ...listing }: Recipe): Move {
     aim,
     usable: (view, caster) => view.get(caster, Vitals).mana >= listing.mana,
     steps: [
-      { name: 'pay', run: (context, { caster }) => void (context.get(caster, Vitals).mana -= listing.mana) },
-      { name: 'land', after: 6, each: (context, target, { caster }) => effect(context, target, caster) },
+      { name: 'pay', run: (context, { caster }): void => void (context.get(caster, Vitals).mana -= listing.mana) },
+      { name: 'land', after: 6, each: (context, target, { caster }): void => effect(context, target, caster) },
       { name: 'recover', after: 4 },
     ],
   });

@@ -72,5 +72,6 @@ export function createAtb(options: AtbOptions = {}): Promise<HandBattle> {
   };
   const game = options.game ? extendGame(options.game, additions) : defineGame({ id: 'seerin-atb', ...additions });
   const populate = (context: Context): void => context.set(0, Pulse, { battle: open(context) });
+  // eslint-disable-next-line drumline/no-async -- This waits for the simulation, before its first tick.
   return createSim(game, { seed, players, onWarning, populate }).then((sim) => (made = new HandBattle(sim, link)));
 }

@@ -6,6 +6,7 @@ import {
   type Entity,
   type Refusal,
   type Simulation,
+  type StepResult,
   type View,
   type VisualEvent,
 } from '@drumline/core';
@@ -28,6 +29,11 @@ export interface Link {
 /** What an input brought about, in order. Inside a listener or action it is empty: the outer input tells all. */
 export type Events = readonly VisualEvent[];
 
+interface Driver {
+  submit(player: number, command: Command): unknown;
+  step(): StepResult;
+}
+
 const NO_EVENTS: Events = [];
 const REST = Rest();
 
@@ -37,15 +43,20 @@ function refused(type: string, { reason, message }: Refusal): DrumlineError {
 
 /** One battle in a simulation of its own. Each input is one step of it, so saves and replays work as ever. */
 export class HandBattle {
+  /** What inputs go through: the simulation itself, or a `Recorder` of it to write a replay. */
+  driver: Driver;
+
   /** Made by `createAtb`. */
   constructor(
     readonly sim: Simulation,
     private readonly link: Link,
-  ) {}
+  ) {
+    this.driver = sim;
+  }
 
   /** The battle's entity. */
   get battle(): Entity {
-    return this.sim.view.table(Pulse).columns.battle[0] as Entity;
+    return this.view.table(Pulse).columns.battle[0] as Entity;
   }
 
   get view(): View {
@@ -92,7 +103,7 @@ export class HandBattle {
   }
 
   beat(times: number = 1): Events {
-    if (times === 1 && !this.link.context) return this.sim.step().events;
+    if (times === 1 && !this.link.context) return this.driver.step().events;
     requireWithin('count', times, BEAT_COUNTS);
     return this.send(Beat({ battle: this.battle, times }));
   }
@@ -155,9 +166,9 @@ export class HandBattle {
   send(command: Command, player: number = 0): Events {
     const { context } = this.link;
     if (context) return this.applyNow(context, command, player);
-    this.sim.submit(0, REST);
-    this.sim.submit(player, command);
-    const { events, rejections } = this.sim.step();
+    this.driver.submit(0, REST);
+    this.driver.submit(player, command);
+    const { events, rejections } = this.driver.step();
     if (rejections.length > 0) throw refused(rejections[0].type, rejections[0]);
     return events;
   }
