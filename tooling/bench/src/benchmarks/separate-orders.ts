@@ -4,7 +4,7 @@ import { readScenario, startScenario, type ScenarioRun } from '@drumline/core/sc
 import type { Benchmark, Figure } from '../benchmark.js';
 import { crossingArmies } from '../crossing-armies.js';
 import { detourCrowd, marchersOf } from '../detour-crowd.js';
-import { race } from '../race.js';
+import { race, type Timing } from '../race.js';
 import { countryside, randomTrips, rooms } from '../walled-maps.js';
 
 const SIDE = 1024;
@@ -31,28 +31,44 @@ function startOrders(level: Level): Promise<ScenarioRun> {
   return startScenario(readScenario({ map: { rows }, seed: 1, ticks: TICKS, groups, orders }));
 }
 
-/** The time of each tick, and the ticks until the last unit has left its place. */
-function play(run: ScenarioRun): { times: number[]; underWay: number } {
+interface Round {
+  readonly times: number[];
+  readonly cpuTimes: number[];
+  /** The ticks until the last unit has left its place. */
+  readonly underWay: number;
+}
+
+// Every round does the same work on the same tick, so a tick's median leaves out only the machine's noise.
+function slowestMedian(rounds: readonly number[][]): number {
+  const medianOf = (tick: number): number => rounds.map((times) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1];
+  return Math.max(...rounds[0].map((_, tick) => medianOf(tick)));
+}
+
+function play(run: ScenarioRun): Round {
   run.sim.reset();
   globalThis.gc?.();
   const starts = run.units();
   const times: number[] = [];
+  const cpuTimes: number[] = [];
   let underWay = Infinity;
   while (run.sim.tick < TICKS) {
+    const cpuBefore = process.cpuUsage();
     const start = performance.now();
     run.step();
     times.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(cpuBefore);
+    cpuTimes.push((user + system) / 1000);
     if (underWay < Infinity) continue;
     if (run.units().every((unit, at) => unit!.x !== starts[at]!.x || unit!.y !== starts[at]!.y))
       underWay = run.sim.tick;
   }
-  return { times, underWay };
+  return { times, cpuTimes, underWay };
 }
 
-async function detourTick(): Promise<number> {
+async function detourTick(): Promise<Timing> {
   const crossing = await startScenario(crossingArmies(10_000));
   const peer = await detourCrowd(crossing.level.width, marchersOf(crossing));
-  return race({ detour: () => peer.step() }, { rounds: 100, warmUp: 20 }).detour.mean;
+  return race({ detour: () => peer.step() }, { rounds: 100, warmUp: 20 }).detour;
 }
 
 export const benchmark: Benchmark = {
@@ -60,15 +76,12 @@ export const benchmark: Benchmark = {
     "1,000 units get an order each, at once, on 1,024 x 1,024 maps, beside DetourCrowd's tick on the 10,000-unit crossing",
   async run(): Promise<Figure[]> {
     const detour = await detourTick();
-    const figures: Figure[] = [{ name: 'DetourCrowd, mean tick', value: detour, unit: 'ms' }];
+    const figures: Figure[] = [{ name: 'DetourCrowd, mean tick', value: detour.mean, unit: 'ms' }];
     for (const [name, generate] of Object.entries({ countryside, rooms })) {
       const run = await startOrders(generate(SIDE));
       const plays = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => play(run)).slice(WARM_UP_ROUNDS);
-      // Every round does the same work on the same tick, so a tick's median leaves out only the machine's noise.
-      const medians = plays[0].times.map(
-        (_, tick) => plays.map(({ times }) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1],
-      );
-      const slowest = Math.max(...medians);
+      const slowest = slowestMedian(plays.map(({ times }) => times));
+      const slowestCpu = slowestMedian(plays.map(({ cpuTimes }) => cpuTimes));
       figures.push(
         { name: `${name}: all are under way after`, value: plays[0].underWay, unit: 'ticks', atMost: 30 },
         { name: `${name}: slowest tick, median of ${ROUNDS} rounds`, value: slowest, unit: 'ms' },
@@ -77,7 +90,8 @@ export const benchmark: Benchmark = {
           value: Math.max(...plays.flatMap(({ times }) => times)),
           unit: 'ms',
         },
-        { name: `${name}: that median over DetourCrowd's tick`, value: slowest / detour, unit: 'x', atMost: 0.2 },
+        { name: `${name}: that median over DetourCrowd's tick`, value: slowest / detour.mean, unit: 'x', atMost: 0.2 },
+        { name: `${name}: the same by CPU time`, value: slowestCpu / detour.cpuMean, unit: 'x' },
       );
     }
     return figures;

@@ -25,10 +25,10 @@ class CachedField implements FlowField {
 
   sample(x: Fixed, y: Fixed, out: Guidance): boolean {
     const sheet = this.sheet ?? this.cache.open(this);
-    const { pages } = sheet;
+    const { count } = sheet.pages;
     const connected = sheet.sample(x, y, out);
     this.lastUse = this.cache.clock;
-    if (sheet.pages !== pages) this.cache.weigh(this);
+    if (sheet.pages.count !== count) this.cache.weigh(this);
     return connected;
   }
 
@@ -102,7 +102,7 @@ export class FieldCache {
     const others = [...this.#open].filter((field) => field !== spared).sort((a, b) => a.lastUse - b.lastUse);
     for (const field of others) if (full() && field.lastUse < this.clock - IDLE_AFTER) this.close(field);
     for (const field of [...others].sort((a, b) => b.bytes - a.bytes)) {
-      if (full()) field.sheet?.trim();
+      if (full()) field.sheet?.pages.trim();
       this.#count(field);
     }
     for (const field of others) if (full()) this.close(field);

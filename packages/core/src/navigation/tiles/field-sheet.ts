@@ -3,16 +3,15 @@ import { SCALE } from '../../math/exact.js';
 import type { Fixed } from '../../math/fixed.js';
 import type { Vec2 } from '../../math/vec2.js';
 import type { Wide } from '../../math/wide.js';
-import { Bounds, grown, holds, overlap, pack, span, STEP, xOf, yOf, type CellBox } from '../ground/cells.js';
+import { grown, holds, overlap, pack, span, STEP, xOf, yOf, type CellBox } from '../ground/cells.js';
 import { costsAlike } from '../ground/grid.js';
 import { clearLine, lineCost } from '../ground/probes.js';
 import type { Guidance } from '../guidance.js';
-import { IntMap } from '../int-map.js';
-import { doubled } from '../min-heap.js';
 import type { Journey } from '../navigator.js';
 import type { AgentProfile } from '../profile.js';
 import type { Chart } from './atlas.js';
 import { findLandmark } from './landmark.js';
+import { Pages, RECORD } from './pages.js';
 import { HEADING_SCALE } from './patches.js';
 import { PortalSearch } from './portal-search.js';
 import { marginOf } from './spots.js';
@@ -20,20 +19,20 @@ import type { TileSolver } from './tile-solver.js';
 import { HALF_CELL, ownIndex } from './tiling.js';
 import { local, TILE } from './window.js';
 
-// A page holds a record for each cell of a tile.
+// The words of a cell's record.
 const FLAGS = 0;
 /** A unit vector in two 16-bit halves, or with TIGHT a lattice point to head for. */
 const HEADING = 1;
 const LENGTH = 2;
 const COST = 3;
-const RECORD = 4;
-const PAGE = RECORD * TILE * TILE;
 
 const SOLVED = 1;
 /** A wall or other terrain is near, so a direction that suits the cell's middle may not suit its edge. */
 const TIGHT = 2;
-const LOOKED = 4;
-const IN_SIGHT = 8;
+const IN_SIGHT = 4;
+/** The cell's four spots come last, and are set once the record is complete. */
+const FIRST_SPOT = 8;
+const CENTRE = 3;
 
 const UNIT = SCALE / 4;
 /** The cosine of the most that a landmark may turn a heading, 30 degrees, so that cost still falls along it. */
@@ -47,14 +46,13 @@ const SURROUNDINGS = 3 * TILE * STEP;
 /** The worked-out part of one field. It grows where it is sampled, and can be begun again for another. */
 export class FieldSheet {
   readonly search = new PortalSearch();
+  readonly pages = new Pages();
   chart!: Chart;
   #profile!: AgentProfile;
   #from!: Vec2;
   #end!: Vec2;
   #goal = -1;
-  #records: Int32Array = new Int32Array(PAGE);
-  readonly #pageOf = new IntMap();
-  readonly #sampled = new Bounds();
+  #wide = false;
   readonly #solver: TileSolver;
 
   constructor(solver: TileSolver) {
@@ -62,22 +60,18 @@ export class FieldSheet {
   }
 
   get bytes(): number {
-    return this.#records.byteLength + this.search.bytes;
-  }
-
-  /** How many tiles have been sampled. */
-  get pages(): number {
-    return this.#pageOf.size;
+    return this.pages.records.byteLength + this.search.bytes;
   }
 
   begin(chart: Chart, { profile, from, to: end }: Journey): void {
     this.chart = chart;
+    this.#wide = chart.size > 1;
     this.#profile = profile;
     this.#from = from;
     this.#end = end;
     this.#goal = chart.locate(end.x, end.y);
     const start = chart.locate(from.x, from.y);
-    this.#forget();
+    this.pages.clear();
     if (this.#goal >= 0) this.search.begin(chart, start < 0 ? this.#goal : start, this.#goal, 0, SURROUNDINGS);
   }
 
@@ -89,18 +83,25 @@ export class FieldSheet {
     if (this.search.hasRead(this.chart.tilesSeeing(cells))) return false;
     // Every line that was tested runs between a sampled cell and a cell that the search has reached.
     const { left, top, right, bottom } = this.search.extent();
-    this.#sampled.include(left, top);
-    this.#sampled.include(right, bottom);
-    if (overlap(near, this.#sampled)) this.#forget();
+    this.pages.bounds.include(left, top);
+    this.pages.bounds.include(right, bottom);
+    if (overlap(near, this.pages.bounds)) this.pages.clear();
     return true;
   }
 
   sample(x: number, y: number, out: Guidance): boolean {
-    const cell = this.chart.locate(x, y);
-    if (cell < 0 || this.#goal < 0) return false;
-    const at = this.#recordOf(cell);
-    if ((this.#records[at + FLAGS] & LOOKED) === 0 && !this.#look(cell, at)) return false;
-    const flags = this.#records[at + FLAGS];
+    // Most samples fall where the record says that the disc fits, and need not touch the chart at all.
+    const shift = this.#wide ? HALF_CELL / 2 : 0;
+    const spot = this.#wide ? (((x + shift) >> 15) & 1) | (((y + shift) >> 14) & 2) : CENTRE;
+    let cell = pack((x + shift) >> 16, (y + shift) >> 16);
+    let at = this.pages.find((x + shift) >> 16, (y + shift) >> 16);
+    if (at < 0 || (this.pages.records[at + FLAGS] & (FIRST_SPOT << spot)) === 0) {
+      cell = this.chart.locate(x, y);
+      if (cell < 0 || this.#goal < 0) return false;
+      at = this.pages.open(cell);
+      if (this.pages.records[at + FLAGS] < FIRST_SPOT && !this.#look(cell, at)) return false;
+    }
+    const flags = this.pages.records[at + FLAGS];
     out.direct = (flags & IN_SIGHT) !== 0 && ((flags & TIGHT) === 0 || cell === this.#goal || this.#setsOff(x, y));
     if (out.direct) out.aimAt(x, y, this.#end.x, this.#end.y, 0);
     else this.#descend(cell, at, x, y, out);
@@ -108,8 +109,8 @@ export class FieldSheet {
   }
 
   #descend(cell: number, at: number, x: number, y: number, out: Guidance): void {
-    const heading = this.#records[at + HEADING];
-    if (this.#records[at + FLAGS] & TIGHT) out.aimAt(x, y, xOf(heading) * HALF_CELL, yOf(heading) * HALF_CELL, 0);
+    const heading = this.pages.records[at + HEADING];
+    if (this.pages.records[at + FLAGS] & TIGHT) out.aimAt(x, y, xOf(heading) * HALF_CELL, yOf(heading) * HALF_CELL, 0);
     else {
       out.dirX = (4 * (heading >> 16)) as Fixed;
       out.dirY = (4 * ((heading << 16) >> 16)) as Fixed;
@@ -117,8 +118,10 @@ export class FieldSheet {
       out.aimY = (y + (LOOK_AHEAD / SCALE) * out.dirY) as Fixed;
     }
     const past = (x - xOf(cell) * SCALE - HALF_CELL) * out.dirX + (y - yOf(cell) * SCALE - HALF_CELL) * out.dirY;
-    const remaining = Math.floor(this.#records[at + LENGTH] * (SCALE / STEP) - past / SCALE);
-    out.remaining = Math.max(remaining, span(this.#end.x - x, this.#end.y - y)) as Wide;
+    const remaining = Math.floor(this.pages.records[at + LENGTH] * (SCALE / STEP) - past / SCALE);
+    out.remaining = (
+      remaining > 4 * SCALE ? remaining : Math.max(remaining, span(this.#end.x - x, this.#end.y - y))
+    ) as Wide;
   }
 
   /** Whether the first stretch of the line from a point to the end is clear. */
@@ -127,30 +130,6 @@ export class FieldSheet {
     const down = this.#end.y - y;
     const share = LOOK_AHEAD / Math.max(span(across, down), LOOK_AHEAD);
     return clearLine(this.chart.grid, this.#profile, x, y, x + ((across * share) | 0), y + ((down * share) | 0));
-  }
-
-  /** Gives up the memory of its pages, most of which the crowd has left behind, and keeps its search. */
-  trim(): void {
-    this.#forget();
-    this.#records = new Int32Array(PAGE);
-  }
-
-  #forget(): void {
-    this.#pageOf.clear();
-    this.#sampled.clear();
-  }
-
-  #recordOf(cell: number): number {
-    const tile = this.chart.tileOf(cell);
-    let page = this.#pageOf.get(tile);
-    if (page < 0) {
-      page = PAGE * this.#pageOf.size;
-      if (page === this.#records.length) this.#records = doubled(this.#records);
-      this.#records.fill(0, page, page + PAGE);
-      this.#pageOf.set(tile, page);
-      this.#sampled.include(xOf(cell), yOf(cell));
-    }
-    return page + RECORD * ((yOf(cell) & (TILE - 1)) * TILE + (xOf(cell) & (TILE - 1)));
   }
 
   /** Completes a cell's record. Open ground in sight of the end needs no tile solved. False if the cell is cut off. */
@@ -162,7 +141,7 @@ export class FieldSheet {
     const x = xOf(chart.pointOf(cell)) * HALF_CELL;
     const y = yOf(chart.pointOf(cell)) * HALF_CELL;
     const clear = clearLine(grid, profile, x, y, endX, endY);
-    const records = this.#records;
+    const { records } = this.pages;
     const plain = clear && costsAlike(grid, profile);
     if (!(plain && chart.shapes[chart.tileOf(cell)].isRoomy(ownIndex(cell))) && (records[at + FLAGS] & SOLVED) === 0) {
       if (chart.regions.at(cell) !== chart.regions.at(this.#goal)) return false;
@@ -170,7 +149,7 @@ export class FieldSheet {
     }
     const inSight =
       plain || cell === this.#goal || (clear && lineCost(grid, profile, x, y, endX, endY) <= records[at + COST] + STEP);
-    records[at + FLAGS] |= inSight ? LOOKED | IN_SIGHT : LOOKED;
+    records[at + FLAGS] |= FIRST_SPOT * chart.spotsOf(cell) + (inSight ? IN_SIGHT : 0);
     return true;
   }
 
@@ -183,10 +162,10 @@ export class FieldSheet {
     const landmark = findLandmark(chart, this.search, tile, region);
     const { costs, lengths, headingsX, headingsY } = this.#solver.solve(chart, this.search, this.#goal, tile, region);
     const { baseCost, baseLength } = this.#solver.patches;
-    const records = this.#records;
+    const { records } = this.pages;
     const { grid } = chart;
     const plain = costsAlike(grid, chart.profile);
-    for (let y = 0, at = this.#recordOf(origin); y < TILE; y++) {
+    for (let y = 0, at = this.pages.open(origin); y < TILE; y++) {
       for (let x = 0; x < TILE; x++, at += RECORD) {
         const index = local(x, y);
         if (shape.regions[index] !== region) continue;

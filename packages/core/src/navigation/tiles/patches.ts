@@ -9,10 +9,6 @@ const MOST_SEED_WORDS = 3 * (4 * (TILE + 1) + 1);
 /** A direction's longer component. */
 export const HEADING_SCALE = 1024;
 
-const OPEN = 0;
-const PINNED = 1;
-const DONE = 2;
-
 /** The any-angle way from each cell of one tile to a set of seeds. Costs and lengths leave out the least seed's. */
 export class Patch {
   readonly costs = new Int32Array(WINDOW);
@@ -36,7 +32,9 @@ export class Patches {
   readonly #slots: (Patch | undefined)[] = Array.from({ length: SLOTS }, () => undefined);
   readonly #seeds = new Int32Array(MOST_SEED_WORDS);
   #seedWords = 0;
-  readonly #states = new Uint8Array(WINDOW);
+  readonly #done = new Uint8Array(WINDOW);
+  /** A cell's links while its cost may still fall, and then none. */
+  readonly #loose = new Uint8Array(WINDOW);
   readonly #open = new MinHeap();
 
   /** Adds a seed for the next `solve`. */
@@ -83,7 +81,9 @@ export class Patches {
 
   #march(patch: Patch, shape: TileShape): void {
     const { costs, lengths, seeds } = patch;
-    const states = this.#states.fill(OPEN);
+    const done = this.#done.fill(0);
+    const loose = this.#loose;
+    loose.set(shape.links);
     const open = this.#open;
     costs.fill(FAR);
     for (let at = 0; at < patch.seedWords; at += 3) {
@@ -91,16 +91,19 @@ export class Patches {
       costs[cell] = seeds[at + 1];
       lengths[cell] = seeds[at + 2];
       patch.headingsX[cell] = patch.headingsY[cell] = 0;
-      if (patch.pinned) states[cell] = PINNED;
+      if (patch.pinned) loose[cell] = 0;
       open.push(costs[cell], cell);
     }
     while (open.size > 0) {
       const cell = open.pop();
-      if (states[cell] === DONE) continue;
-      states[cell] = DONE;
-      for (let way = 0; way < 8; way++) {
+      if (done[cell]) continue;
+      done[cell] = 1;
+      loose[cell] = 0;
+      let ways = 0;
+      for (let way = 0; way < 8; way++) ways |= loose[cell - WAY_OFFSET[way]] & (1 << way);
+      for (; ways !== 0; ways &= ways - 1) {
+        const way = 31 - Math.clz32(ways & -ways);
         const next = cell - WAY_OFFSET[way];
-        if (states[next] !== OPEN || (shape.links[next] & (1 << way)) === 0) continue;
         const before = costs[next];
         stepAlong(patch, shape, next, way);
         if ((way & 1) === 0) {

@@ -1,4 +1,4 @@
-import { FAR, pack, xOf, yOf } from '../ground/cells.js';
+import { FAR, pack, span, STEP, xOf, yOf } from '../ground/cells.js';
 import { Patches, type Patch } from './patches.js';
 import type { PortalSearch } from './portal-search.js';
 import type { TileShape } from './shape.js';
@@ -14,6 +14,7 @@ export class TileSolver {
   readonly patches = new Patches();
   readonly #ring = new Int32Array(4 * (TILE + 1));
   #ringSize = 0;
+  readonly #covered = new Int32Array(4 * (TILE + 1));
   readonly #costs = new Int32Array(WINDOW);
   readonly #lengths = new Int32Array(WINDOW);
 
@@ -52,15 +53,14 @@ export class TileSolver {
   /** Lowers each ring cell that a tile covers to what it costs through that tile's portals. */
   #priceRing(tiling: Tiling, search: PortalSearch, goal: number, tile: number, across: number, down: number): void {
     const shape = tiling.shapes[tile];
+    if (shape.plain && tile !== tiling.tileOf(goal)) return this.#priceAcrossPlain(tiling, search, tile, across, down);
     const { patches } = this;
     let patch: Patch | undefined;
     let solved = 0;
     for (let at = 0; at < this.#ringSize; at++) {
       const cell = this.#ring[at];
-      const x = localX(cell) - across;
-      const y = localY(cell) - down;
-      if (x < 0 || y < 0 || x > TILE || y > TILE) continue;
-      const there = local(x, y);
+      if (!covers(across, down, cell)) continue;
+      const there = local(localX(cell) - across, localY(cell) - down);
       if (patch === undefined || shape.regions[there] !== solved) {
         solved = shape.regions[there];
         patch = this.#throughPortals(tiling, search, goal, tile, solved);
@@ -68,6 +68,28 @@ export class TileSolver {
       if (patches.baseCost + patch.costs[there] >= this.#costs[cell]) continue;
       this.#costs[cell] = patches.baseCost + patch.costs[there];
       this.#lengths[cell] = patches.baseLength + patch.lengths[there];
+    }
+  }
+
+  // Marching overstates these straight lines by a third of a step at most, which is less than cost falls with each step.
+  #priceAcrossPlain(tiling: Tiling, search: PortalSearch, tile: number, across: number, down: number): void {
+    const { portals, portalOffsets, weights } = tiling.shapes[tile];
+    const covered = this.#covered;
+    let count = 0;
+    for (let at = 0; at < this.#ringSize; at++)
+      if (covers(across, down, this.#ring[at])) covered[count++] = this.#ring[at];
+    for (let portal = 0; portal < portals.length && count > 0; portal++) {
+      const node = search.settle(tiling.originOf(tile) + portalOffsets[portal]);
+      for (let at = 0; at < count; at++) {
+        const cell = covered[at];
+        const x = localX(cell) - across - xOf(portalOffsets[portal]);
+        const y = localY(cell) - down - yOf(portalOffsets[portal]);
+        const length = span(x * STEP, y * STEP);
+        const cost = search.costOf(node) + ((length * weights[portals[portal]]) >> 3);
+        if (cost >= this.#costs[cell]) continue;
+        this.#costs[cell] = cost;
+        this.#lengths[cell] = search.lengthOf(node) + length;
+      }
     }
   }
 
@@ -87,6 +109,13 @@ export class TileSolver {
     const cell = ownIndex(goal);
     if (tiling.tileOf(goal) === tile && tiling.shapes[tile].regions[cell] === region) this.patches.seed(cell, 0, 0);
   }
+}
+
+/** Whether the tile at an offset from this one covers a cell of this one's window. */
+function covers(across: number, down: number, cell: number): boolean {
+  const x = localX(cell) - across;
+  const y = localY(cell) - down;
+  return x >= 0 && y >= 0 && x <= TILE && y <= TILE;
 }
 
 /** Whether a cell of a region links to a cell outside the tile. */
