@@ -8,10 +8,10 @@ import type { Effect, EffectHandle } from './effect.js';
 import { effectBook } from './in-force.js';
 import type { Plan } from './plan.js';
 import { BoundEffects, describe, type EffectRecord, handleOf, type Holder, locate } from './records.js';
-import { recordsOf, SERIALS, storeOf } from './records.js';
+import { type Located, recordsOf, SERIALS, storeOf } from './records.js';
 import { type EffectTarget, removeEffect, resolveEffect } from './remove-effect.js';
 import { settleHolder } from './settle.js';
-import { reschedule } from './timing.js';
+import { retime } from './timing.js';
 
 export interface ApplyOptions {
   readonly source?: Entity;
@@ -30,11 +30,9 @@ function holderFor(context: Context, { id, scope }: Effect, target: EffectTarget
   throw new DrumlineError('effect-target-invalid', `The effect ${id} cannot go on player ${quote(player)}.`, remedy);
 }
 
-function freshSerial(store: ReturnType<typeof storeOf>): number {
-  const records = store.records.toArray();
-  do store.lastSerial = (store.lastSerial % (SERIALS - 1)) + 1;
-  while (records.some(({ serial }) => serial === store.lastSerial));
-  return store.lastSerial;
+function freshSerial(context: Context, holder: Holder, last: number): number {
+  const serial = (last % (SERIALS - 1)) + 1;
+  return locate(context, handleOf(holder, serial)) ? freshSerial(context, holder, serial) : serial;
 }
 
 function endOf(context: Context, { duration }: Effect): number {
@@ -51,16 +49,14 @@ function begin(
   const { effect } = plan;
   if (fresh.bound && !context.has(fresh.source, BoundEffects)) context.add(fresh.source, BoundEffects);
   const store = storeOf(context, holder);
-  const record = { ...fresh, serial: freshSerial(store) };
-  const handle = handleOf(holder, record.serial);
-  if (record.bound) context.get(record.source, BoundEffects).handles.push(handle);
-  store.records.push(record);
+  const serial = (store.lastSerial = freshSerial(context, holder, store.lastSerial));
+  const handle = handleOf(holder, serial);
+  const { source, bound } = fresh;
+  const endsOn = endOf(context, effect);
   const pulsesOn = effect.period === undefined ? 0 : context.tick + effect.period;
-  reschedule(
-    context,
-    { holder, index: store.records.length - 1, record },
-    { endsOn: endOf(context, effect), pulsesOn },
-  );
+  const timer = retime(context, holder, { serial, endsOn, pulsesOn, timer: 0 });
+  if (bound) context.get(source, BoundEffects).handles.push(handle);
+  store.records.push({ serial, effect: effect.id, source, bound, endsOn, pulsesOn, timer });
   if (displaced) removeEffect(context, handleOf(holder, displaced.serial));
   settleHolder(context, holder, plan);
 
@@ -74,15 +70,16 @@ function begin(
 
 function renew(context: Context, holder: Holder, plan: Plan, record: EffectRecord, source: Entity): EffectHandle {
   const handle = handleOf(holder, record.serial);
-  const index = recordsOf(context, holder).findIndex(({ serial }) => serial === record.serial);
+  const { serial, pulsesOn, timer } = record;
+  const { index } = locate(context, handle) as Located;
   const stacks = Math.min(plan.maxStacks, record.stacks + 1);
-  reschedule(context, { holder, index, record }, { endsOn: endOf(context, plan.effect), stacks, source });
+  const endsOn = endOf(context, plan.effect);
+  const renewed = { endsOn, stacks, source, timer: retime(context, holder, { serial, endsOn, pulsesOn, timer }) };
+  storeOf(context, holder).records.set(index, renewed);
   if (stacks !== record.stacks) settleHolder(context, holder, plan);
   if (plan.effect.period === undefined) deliver(context, holder, plan, 1);
   return handle;
 }
-
-const BLANK = { serial: 0, begun: false, stacks: 1, endsOn: 0, pulsesOn: 0, timer: 0 };
 
 /**
  * A class or player effect that is given an entity goes to its owner. The handle is 0 for an instant effect, and when
@@ -100,7 +97,17 @@ export function applyEffect(
   if (holder === undefined) return 0;
   const { source = NO_ENTITY, endsWithSource = effect.endsWithSource } = options;
   const bound = endsWithSource === true && source !== NO_ENTITY;
-  const fresh = { ...BLANK, effect: effect.id, source, bound };
+  const fresh = {
+    serial: 0,
+    effect: effect.id,
+    source,
+    bound,
+    begun: false,
+    stacks: 1,
+    endsOn: 0,
+    pulsesOn: 0,
+    timer: 0,
+  };
   if (effect.duration === 'instant') {
     deliver(context, holder, plan, 1);
     effect.started?.(context, describe(context, holder, fresh));
@@ -108,8 +115,8 @@ export function applyEffect(
   }
   if (bound && (!context.isAlive(source) || (source !== holder && context.tags.has(source, State.Contained)))) return 0;
 
-  const siblings = recordsOf(context, holder).filter(
-    (other) => other.effect === effect.id && other.bound === bound && (!bound || other.source === source),
+  const siblings = recordsOf(context, holder, effect).filter(
+    (other) => other.bound === bound && (!bound || other.source === source),
   );
   if (siblings.length > 0 && effect.stacking !== 'independent')
     return renew(context, holder, plan, siblings[0], source);

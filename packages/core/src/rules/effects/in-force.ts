@@ -3,7 +3,7 @@ import type { View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import { Effects } from './effect.js';
 import { type Plan, planEffect } from './plan.js';
-import { type Holder, isPlayer, recordsOf, RETIRED } from './records.js';
+import { type Holder, isPlayer, RECORD_WORDS, RETIRED, spanOf, WORD } from './records.js';
 
 /** One record, with as many of its stacks as count. */
 export interface InForce {
@@ -12,17 +12,24 @@ export interface InForce {
   readonly stacks: number;
 }
 
+/** A player's effects, and those of them that reach each template. */
+interface Standing {
+  readonly all: readonly InForce[];
+  readonly byTemplate: Map<string | null, readonly InForce[]>;
+}
+
 /** Which effects bear on whom. It remembers each player's, since every spawn asks for them. */
 export class EffectBook {
-  private readonly plans: ReadonlyMap<string, Plan>;
+  /** By the rank of their effect. */
+  private readonly plans: readonly Plan[];
+  private readonly byId: ReadonlyMap<string | null, Plan>;
   private readonly modified: ReadonlySet<string>;
-  private readonly byPlayer: (readonly InForce[] | undefined)[] = [];
+  private readonly byPlayer: (Standing | undefined)[] = [];
 
   constructor({ game }: View) {
-    this.plans = new Map([...game.entries(Effects), RETIRED].map((effect) => [effect.id, planEffect(game, effect)]));
-    this.modified = new Set(
-      [...this.plans.values()].flatMap(({ modifiers }) => modifiers.map(({ schema }) => schema.id)),
-    );
+    this.plans = [RETIRED, ...game.entries(Effects)].map((effect) => planEffect(game, effect));
+    this.byId = new Map(this.plans.map((plan, rank) => [rank === 0 ? null : plan.effect.id, plan]));
+    this.modified = new Set(this.plans.flatMap(({ modifiers }) => modifiers.map(({ schema }) => schema.id)));
   }
 
   /** Whether any effect modifies a field of this schema. */
@@ -31,7 +38,7 @@ export class EffectBook {
   }
 
   planOf(id: string | null): Plan {
-    return this.plans.get(id ?? RETIRED.id) as Plan;
+    return this.byId.get(id) as Plan;
   }
 
   /** Call it whenever a record comes or goes, or its stacks change. */
@@ -44,23 +51,44 @@ export class EffectBook {
   }
 
   heldBy(view: View, holder: Holder): readonly InForce[] {
-    return isPlayer(holder) ? (this.byPlayer[holder] ??= this.count(view, holder)) : this.count(view, holder);
+    return isPlayer(holder) ? this.standingOf(view, holder).all : this.count(view, holder);
+  }
+
+  /** Those of a player's effects that would reach the entity if it were that player's. */
+  fromPlayer(view: View, player: number, entity: Entity): readonly InForce[] {
+    const { all, byTemplate } = this.standingOf(view, player);
+    if (all.length === 0) return all;
+    const template = view.templateOf(entity);
+    let reaching = byTemplate.get(template);
+    if (!reaching) {
+      reaching = all.filter(({ plan }) => plan.holdsOnEntities && (plan.members?.has(template) ?? true));
+      byTemplate.set(template, reaching);
+    }
+    return reaching;
   }
 
   /** Its owner's effects that reach it, and then its own. */
-  reaching(view: View, entity: Entity): InForce[] {
-    const template = view.templateOf(entity);
-    const owners = this.heldBy(view, view.ownerOf(entity)).filter(({ plan }) => plan.members?.has(template) ?? true);
-    return owners.concat(this.heldBy(view, entity));
+  reaching(view: View, entity: Entity): readonly InForce[] {
+    const owners = this.fromPlayer(view, view.ownerOf(entity), entity);
+    const own = this.count(view, entity);
+    return own.length === 0 ? owners : owners.length === 0 ? own : owners.concat(own);
+  }
+
+  private standingOf(view: View, player: number): Standing {
+    return (this.byPlayer[player] ??= { all: this.count(view, player), byTemplate: new Map() });
   }
 
   // Each source of a bound effect has records of its own, so the maximum is kept here: the oldest count.
   private count(view: View, holder: Holder): InForce[] {
+    const { start, end } = spanOf(view, holder);
+    const { lists } = view;
     const found: InForce[] = [];
-    for (const { serial, effect, stacks } of recordsOf(view, holder)) {
-      const plan = this.planOf(effect);
-      const room = found.reduce((left, other) => (other.plan === plan ? left - other.stacks : left), plan.maxStacks);
-      if (room > 0) found.push({ serial, plan, stacks: Math.min(stacks, room) });
+    for (let at = start; at < end; at += RECORD_WORDS) {
+      const plan = this.plans[lists[at + WORD.effect]];
+      let room = plan.maxStacks;
+      for (const other of found) if (other.plan === plan) room -= other.stacks;
+      if (room > 0)
+        found.push({ serial: lists[at + WORD.serial], plan, stacks: Math.min(lists[at + WORD.stacks], room) });
     }
     return found;
   }

@@ -1,5 +1,5 @@
 import type { Game } from '../../kernel/content/game.js';
-import { type FieldRef, type Schema, Schemas } from '../../kernel/content/schema.js';
+import { type FieldRef, modifiable, Modifiables, type Schema, Schemas } from '../../kernel/content/schema.js';
 import { tagIsWithin } from '../../kernel/content/tag.js';
 import { Templates } from '../../kernel/content/template.js';
 import { type Fixed, fx } from '../../math/fixed.js';
@@ -8,8 +8,8 @@ import type { Effect, FieldChange } from './effect.js';
 
 /** A field change in raw units. */
 export interface Operation {
-  /** Equal for two operations on one field. */
-  readonly key: string;
+  /** The field's rank among the modifiable ones. */
+  readonly key: number;
   readonly field: FieldRef<NumberField<'long'>>;
   readonly schema: Schema;
   readonly type: NumberField;
@@ -35,7 +35,7 @@ const DEFAULT_MAX_STACKS = 100;
 function operationOf(game: Game, { field, add = 0, multiply = 1, override }: FieldChange): Operation {
   const type = game.typeOf(field) as NumberField;
   return {
-    key: `${field.schema}/${field.path}`,
+    key: game.rankOf(Modifiables, modifiable(field).id),
     field: field as Operation['field'],
     schema: game.get(Schemas, field.schema),
     type,

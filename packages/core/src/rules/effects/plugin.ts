@@ -15,9 +15,7 @@ import { effectTimer } from './timing.js';
 
 function plansOf(context: Context, entity: Entity, players: readonly number[]): Plan[] {
   const book = context.service(effectBook);
-  const template = context.templateOf(entity);
-  const plans = players.flatMap((player) => book.heldBy(context, player).map(({ plan }) => plan));
-  return plans.filter(({ holdsOnEntities, members }) => holdsOnEntities && (members?.has(template) ?? true));
+  return players.flatMap((player) => book.fromPlayer(context, player, entity).map(({ plan }) => plan));
 }
 
 const reach = defineObserver({

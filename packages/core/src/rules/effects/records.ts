@@ -5,7 +5,7 @@ import type { View } from '../../kernel/view.js';
 import { type Entity, NO_ENTITY } from '../../state/entity.js';
 import { t } from '../../state/field-types.js';
 import type { Facade, Value } from '../../state/inferred-types.js';
-import { type ActiveEffect, defineEffect, type EffectHandle, Effects } from './effect.js';
+import { type ActiveEffect, defineEffect, type Effect, type EffectHandle, Effects } from './effect.js';
 
 const record = t.struct({
   serial: t.int(),
@@ -51,12 +51,54 @@ export function holderOf(handle: EffectHandle): Holder {
 /** Stands for an effect that an old save holds and the game has no more. */
 export const RETIRED = defineEffect({ id: 'core.retired' });
 
-const NO_RECORDS: readonly EffectRecord[] = [];
+/** Where each field lies among a record's raw words, which are in order of name. */
+export const WORD = {
+  begun: 0,
+  bound: 1,
+  effect: 2,
+  endsOn: 3,
+  pulsesOn: 4,
+  serial: 5,
+  source: 6,
+  stacks: 7,
+  timer: 8,
+} as const;
+export const RECORD_WORDS = 10;
 
-/** In the order of their first application. */
-export function recordsOf(view: View, holder: Holder): readonly EffectRecord[] {
-  if (!isPlayer(holder)) return view.find(holder as Entity, EntityEffects)?.records.toArray() ?? NO_RECORDS;
-  return holder >= 0 && holder <= view.playerCount ? view.record(holder, PlayerEffects).records.toArray() : NO_RECORDS;
+/** The words of a holder's records in `view.lists`, in the order of their first application. */
+export function spanOf(view: View, holder: Holder): { readonly start: number; readonly end: number } {
+  const table = isPlayer(holder) ? view.table(PlayerEffects) : view.table(EntityEffects);
+  const row = table.rowOf(holder);
+  if (row < 0) return { start: 0, end: 0 };
+  const { start, length } = table.columns.records;
+  return { start: start[row], end: start[row] + length[row] * RECORD_WORDS };
+}
+
+function recordAt({ game, lists }: View, at: number): EffectRecord {
+  const rank = lists[at + WORD.effect];
+  return {
+    serial: lists[at + WORD.serial],
+    effect: rank === 0 ? null : game.entries(Effects)[rank - 1].id,
+    source: lists[at + WORD.source] as Entity,
+    bound: lists[at + WORD.bound] !== 0,
+    begun: lists[at + WORD.begun] !== 0,
+    stacks: lists[at + WORD.stacks],
+    endsOn: lists[at + WORD.endsOn],
+    pulsesOn: lists[at + WORD.pulsesOn],
+    timer: lists[at + WORD.timer + 1] * 0x100000000 + (lists[at + WORD.timer] >>> 0),
+  };
+}
+
+/** Oldest first: all of them, or those of one effect. */
+export function recordsOf(view: View, holder: Holder, effect?: Effect): EffectRecord[] {
+  const { start, end } = spanOf(view, holder);
+  const { lists } = view;
+  const rank = effect && start < end ? view.game.rankOf(Effects, effect.id) : undefined;
+  const records = [];
+  for (let at = start; at < end; at += RECORD_WORDS) {
+    if (rank === undefined || lists[at + WORD.effect] === rank) records.push(recordAt(view, at));
+  }
+  return records;
 }
 
 export function storeOf(context: Context, holder: Holder): Facade<typeof holderFields> {
@@ -74,9 +116,14 @@ export interface Located {
 
 export function locate(view: View, handle: EffectHandle): Located | undefined {
   const holder = holderOf(handle);
-  const records = recordsOf(view, holder);
-  const index = records.findIndex(({ serial }) => handleOf(holder, serial) === handle);
-  return index < 0 ? undefined : { holder, index, record: records[index] };
+  const serial = handle - holder * SERIALS;
+  const { start, end } = spanOf(view, holder);
+  const { lists } = view;
+  for (let at = start; at < end; at += RECORD_WORDS) {
+    if (lists[at + WORD.serial] === serial)
+      return { holder, index: (at - start) / RECORD_WORDS, record: recordAt(view, at) };
+  }
+  return undefined;
 }
 
 export function describe(view: View, holder: Holder, held: EffectRecord): ActiveEffect {

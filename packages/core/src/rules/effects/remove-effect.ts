@@ -29,9 +29,9 @@ export function effectsOn(view: View, target: EffectTarget, filter: EffectFilter
   if (tag !== undefined) view.game.get(Tags, tag);
   const holder = typeof target === 'number' ? target : target.player;
   if (isPlayer(holder) === (typeof target === 'number')) return [];
-  return recordsOf(view, holder)
+  return recordsOf(view, holder, wanted)
     .map((record) => describe(view, holder, record))
-    .filter((active) => active.effect === (wanted ?? active.effect) && active.source === (source ?? active.source))
+    .filter((active) => active.source === (source ?? active.source))
     .filter(({ effect }) => tag === undefined || effect.tags?.some((own) => tagIsWithin(own, tag)));
 }
 

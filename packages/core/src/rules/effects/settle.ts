@@ -15,7 +15,9 @@ import { type Holder, isPlayer } from './records.js';
 const SOURCE = FrameworkSource.effects;
 
 function combined(inForce: readonly InForce[], { key, type }: Operation): Modifier | null {
-  let [touched, add, multiply] = [false, 0, Fixed.ONE];
+  let touched = false;
+  let add = 0;
+  let multiply = Fixed.ONE;
   let override: number | undefined;
   for (const { plan, stacks } of inForce) {
     for (const operation of plan.modifiers) {
@@ -37,10 +39,13 @@ function settleTag<Key>(tags: TagEditor<Key>, key: Key, tag: string, wanted: boo
 
 /** Settles the modified fields of these plans that the entity has. No game code runs. */
 export function settleFields(context: Context, entity: Entity, plans: readonly Plan[]): void {
-  let inForce: InForce[] | undefined;
+  let inForce: readonly InForce[] | undefined;
+  const settled: number[] = [];
   for (const { modifiers } of plans) {
     for (const operation of modifiers) {
-      const { schema, field } = operation;
+      const { schema, field, key } = operation;
+      if (settled.includes(key)) continue;
+      settled.push(key);
       if (schema.scope !== 'component' || !context.has(entity, schema as Component)) continue;
       inForce ??= context.service(effectBook).reaching(context, entity);
       context.modify(entity, field, combined(inForce, operation));

@@ -3,20 +3,32 @@ import type { Context } from '../../kernel/context.js';
 import { type Entity, NO_ENTITY } from '../../state/entity.js';
 import { deliver } from './deliver.js';
 import { effectBook } from './in-force.js';
-import { describe, type EffectRecord, handleOf, isPlayer, locate, type Located, SERIALS, storeOf } from './records.js';
+import {
+  describe,
+  type EffectRecord,
+  handleOf,
+  type Holder,
+  isPlayer,
+  locate,
+  type Located,
+  SERIALS,
+  storeOf,
+} from './records.js';
 import { removeEffect } from './remove-effect.js';
 
-/** Stores a record's new times, and sets its one timer for the earlier. */
-export function reschedule(context: Context, found: Located, times: Partial<EffectRecord>): void {
-  const { holder, index, record } = found;
-  const { endsOn, pulsesOn, serial } = { ...record, ...times };
+/** Gives the one timer that a record with these times needs, which is for the earlier of them. */
+export function retime(
+  context: Context,
+  holder: Holder,
+  { serial, endsOn, pulsesOn, timer }: Pick<EffectRecord, 'serial' | 'endsOn' | 'pulsesOn' | 'timer'>,
+): number {
   const due = Math.min(endsOn || Infinity, pulsesOn || Infinity);
-  // A timer that is due on this very tick, and has yet to fire, is left to do so.
-  const keeps = due === Infinity || context.timerDue(record.timer) === due || due === context.tick;
-  if (!keeps) context.cancelTimer(record.timer);
-  const [entity, data] = isPlayer(holder) ? [NO_ENTITY, handleOf(holder, serial)] : [holder as Entity, serial];
-  const timer = keeps ? record.timer : context.startTimer(effectTimer, due - context.tick, entity, data);
-  storeOf(context, holder).records.set(index, { ...times, timer });
+  // What is due on this very tick is left to the timer that is firing, or has yet to.
+  if (due === Infinity || due === context.tick || (timer !== 0 && context.timerDue(timer) === due)) return timer;
+  if (timer !== 0) context.cancelTimer(timer);
+  const delay = due - context.tick;
+  if (isPlayer(holder)) return context.startTimer(effectTimer, delay, NO_ENTITY, handleOf(holder, serial));
+  return context.startTimer(effectTimer, delay, holder as Entity, serial);
 }
 
 function pulse(context: Context, found: Located): void {
@@ -24,8 +36,11 @@ function pulse(context: Context, found: Located): void {
   const book = context.service(effectBook);
   const plan = book.planOf(record.effect);
   const { period } = plan.effect;
-  reschedule(context, found, { pulsesOn: period === undefined ? 0 : context.tick + period });
-  const stacks = book.heldBy(context, holder).find(({ serial }) => serial === record.serial)?.stacks ?? 0;
+  const { serial, endsOn } = record;
+  const pulsesOn = period === undefined ? 0 : context.tick + period;
+  const timer = retime(context, holder, { serial, endsOn, pulsesOn, timer: 0 });
+  storeOf(context, holder).records.set(found.index, { pulsesOn, timer });
+  const stacks = book.heldBy(context, holder).find((held) => held.serial === serial)?.stacks ?? 0;
   if (stacks === 0) return;
   deliver(context, holder, plan, stacks);
   plan.effect.pulsed?.(context, describe(context, holder, { ...record, stacks }));
@@ -38,6 +53,8 @@ export const effectTimer: Timer = defineTimer({
     const handle = entity * SERIALS + data;
     const found = locate(context, handle);
     if (found?.record.pulsesOn === context.tick) pulse(context, found);
-    if (locate(context, handle)?.record.endsOn === context.tick) removeEffect(context, handle);
+    // Asked again, since the pulse may have refreshed or removed it.
+    if (found?.record.endsOn === context.tick && locate(context, handle)?.record.endsOn === context.tick)
+      removeEffect(context, handle);
   },
 });
