@@ -1,8 +1,15 @@
 import type { AddCommand } from '../features.js';
+import { addBakeCommand } from './bake.js';
 import { addDemoCommand } from './demo.js';
 import { addDiffCommand } from './diff.js';
 import { addPathCommand } from './path.js';
 import { addRunCommand } from './run.js';
 
 /** Core's commands, in the order that --help lists them. */
-export const commands: readonly AddCommand[] = [addRunCommand, addDemoCommand, addPathCommand, addDiffCommand];
+export const commands: readonly AddCommand[] = [
+  addRunCommand,
+  addDemoCommand,
+  addBakeCommand,
+  addPathCommand,
+  addDiffCommand,
+];

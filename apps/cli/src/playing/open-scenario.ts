@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { DrumlineError, type Game, type Plugin } from '@drumline/core';
 import { loadLevel, nodeWorkers } from '@drumline/core/node';
 import { MAX_SCENARIO_BYTES, readScenario, startScenario, type ScenarioRun } from '@drumline/core/scenario';
+import { withFreshBake } from '../baked-layers.js';
 import { readInput } from '../files.js';
 import { warn } from '../output.js';
 
@@ -18,7 +19,7 @@ function isGame(value: unknown): value is Game {
   return typeof value === 'object' && value !== null && 'systems' in value;
 }
 
-async function importGame(path: string): Promise<Game> {
+export async function importGame(path: string): Promise<Game> {
   const remedy = 'Give a JavaScript module that has `export default defineGame({ ... })`, or exports that as `game`.';
   if (!existsSync(path)) throw new DrumlineError('game-unreadable', `There is no file ${path}.`, remedy);
   const exports = (await import(pathToFileURL(resolve(path)).href).catch((cause: unknown) => {
@@ -36,10 +37,11 @@ async function importGame(path: string): Promise<Game> {
 /** The scenario in a file, standing at tick 0. The caller disposes of its simulation. */
 export async function openScenario(file: string, options: OpenOptions): Promise<ScenarioRun> {
   const scenario = readScenario(readInput(file, MAX_SCENARIO_BYTES >> 20), file);
+  const game = options.game === undefined ? undefined : await importGame(options.game);
   return startScenario(scenario, {
     file,
-    loadMap: (path) => loadLevel(isAbsolute(path) ? path : join(dirname(file), path)),
-    game: options.game === undefined ? undefined : await importGame(options.game),
+    loadMap: (path) => withFreshBake(loadLevel(isAbsolute(path) ? path : join(dirname(file), path)), path, game),
+    game,
     plugins: options.plugins,
     workers: nodeWorkers(options.workers),
     onWarning: warn,

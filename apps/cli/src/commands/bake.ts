@@ -1,0 +1,68 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { DrumlineError } from '@drumline/core';
+import { AgentLayer, type Level, writeLevel } from '@drumline/core/level';
+import { type BakeTarget, loadBake, loadMap, saveBake } from '@drumline/core/node';
+import { summarizeTiledMap } from '@drumline/core/tiled';
+import type { Command } from 'commander';
+import { bakeFolder, bakeTarget } from '../baked-layers.js';
+import { CHECK_FAILED } from '../failure.js';
+import { writeOutput } from '../files.js';
+import { type OutputOptions, printResult } from '../output.js';
+import { drawLevel } from '../picture/level.js';
+import { importGame } from '../playing/open-scenario.js';
+
+interface BakeOptions extends OutputOptions {
+  readonly out?: string;
+  readonly png?: string;
+  readonly folder: string;
+  readonly game?: string;
+  readonly check?: boolean;
+}
+
+export function addBakeCommand(program: Command): void {
+  program
+    .command('bake')
+    .description('import a map, and store its layers so that a simulation need not work them out')
+    .argument('<map>', 'a Tiled map, a Moving AI map or a level file')
+    .option('--out <file>', "write the level in Drumline's own format, and bake for that file")
+    .option('--png <file>', 'draw the level')
+    .option('--folder <folder>', 'where baked layers are kept', bakeFolder())
+    .option('--game <module>', 'a JavaScript module that exports your game, whose layers and settings are used')
+    .option('--check', 'bake nothing, and exit 1 unless the stored layers are fresh')
+    .action(bake);
+}
+
+async function bake(map: string, options: BakeOptions): Promise<void> {
+  const imported = loadMap(map);
+  const { level } = imported;
+  refuseToReplace(map, options.png, '--png');
+  if (imported.format !== 'level') refuseToReplace(map, options.out, '--out');
+  const game = options.game === undefined ? undefined : await importGame(options.game);
+  const target = bakeTarget(options.out ?? map, game, options.folder);
+  if (options.out !== undefined && !options.check) writeOutput(options.out, writeLevel(level));
+  if (options.png !== undefined) writeOutput(options.png, drawLevel(level).toPng());
+  const layers = options.check ? loadBake(level, target).status : bakeAll(level, target);
+
+  const { width, height, spawnPoints, regions, entities } = level;
+  const blocked = level.passable.reduce((count, open) => count + (open & AgentLayer.ground ? 0 : 1), 0);
+  const source = imported.format === 'tiled' ? summarizeTiledMap(imported.tiled) : { format: imported.format };
+  const places = { spawnPoints: spawnPoints.length, regions: regions.length, entities: entities.length };
+  printResult(options, { width, height, blocked, source, ...places, layers: Object.fromEntries(layers) }, [
+    `${map}: ${width} x ${height} cells, ${blocked} blocked`,
+    `spawn points: ${places.spawnPoints}, regions: ${places.regions}, entities: ${places.entities}`,
+    ...[...layers].map(([id, status]) => `layer ${id} in ${target.folder}: ${status}`),
+    ...(imported.format === 'tiled' && blocked === 0
+      ? ['Nothing is blocked. For walls, give tiles, layers or objects the bool property "blocked".']
+      : []),
+  ]);
+  if (options.check && [...layers.values()].some((status) => status !== 'fresh')) process.exitCode = CHECK_FAILED;
+}
+
+function bakeAll(level: Level, target: BakeTarget): Map<string, string> {
+  return new Map([...saveBake(level, target).keys()].map((id) => [id, 'fresh']));
+}
+
+function refuseToReplace(map: string, output: string | undefined, option: string): void {
+  if (output === undefined || !existsSync(output) || realpathSync(output) !== realpathSync(map)) return;
+  throw new DrumlineError('usage', `${option} would replace the map ${map} itself.`, 'Give it another path.');
+}
