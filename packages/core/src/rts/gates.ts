@@ -15,6 +15,7 @@ import type { Attempt } from '../rules/abilities/ability.js';
 import { type Gate, GateOrder } from '../rules/abilities/gate.js';
 import type { Target, TargetKind } from '../rules/abilities/target.js';
 import type { Entity } from '../state/entity.js';
+import { fogOf, FogState } from '../vision/fog.js';
 import { moveTo } from './move-to.js';
 
 const LONGEST_RANGE = 8192;
@@ -81,6 +82,29 @@ export function inRange(range: Range, { approach = false }: { readonly approach?
       const most = Fixed.clamp(rangeOf(view, attempt), Fixed.ZERO, fx(LONGEST_RANGE));
       const margin = Fixed.min(APPROACH_MARGIN, Fixed.mul(most, fx(0.25)));
       return moveTo(target.kind === 'entity' ? target.entity : target.point, { range: Fixed.sub(most, margin) });
+    },
+  };
+}
+
+/** Refuses a target with something in the way; and with `seen`, also one that the performer's owner does not see. */
+export function inSight({ seen = false }: { readonly seen?: boolean } = {}): Gate {
+  return {
+    id: 'core.lineOfSight',
+    order: GateOrder.lineOfSight,
+    params: { seen },
+    afterApproach: true,
+    validate: needsAnyTarget,
+    check(view, { entity, target }) {
+      if (target.kind === 'none') return undefined;
+      const to = pointOf(view, target);
+      if (!to || !placeOf(view, entity)) return { reason: 'not-in-world' };
+      const fog = fogOf(view);
+      const isEntity = target.kind === 'entity';
+      if (!fog.hasLineOfSight(entity, isEntity ? target.entity : to)) return { reason: 'no-line-of-sight' };
+      const owner = view.ownerOf(entity);
+      if (!seen || owner === 0) return undefined;
+      const visible = isEntity ? fog.sees(owner, target.entity) : fog.stateAt(owner, to) === FogState.visible;
+      return visible ? undefined : { reason: 'not-seen' };
     },
   };
 }

@@ -1,5 +1,6 @@
 export { checkFootprint, type FootprintRules, freeFootprint } from './free-footprint.js';
-export { inRange, type Range, reachable } from './gates.js';
+export { inRange, inSight, type Range, reachable } from './gates.js';
+export { MapSenses } from './map-senses.js';
 export { move, stop } from './move.js';
 export { type MoveReport, MoveReported, moveTo, type MoveToOptions } from './move-to.js';
 export { orders } from './orders.js';

@@ -2,10 +2,11 @@ import type { Context } from '../kernel/context.js';
 import type { Angle } from '../math/angle.js';
 import { Fixed, fx } from '../math/fixed.js';
 import { Vec2 } from '../math/vec2.js';
+import { Reservation } from '../movement/formations/reservations.js';
 import { defineMoveListener, type MoveOutcome } from '../movement/listener.js';
 import { Moves } from '../movement/moves.js';
 import { beginMove, stopAll } from '../movement/orders.js';
-import { DrumlineError } from '../errors/drumline-error.js';
+import { Steps } from '../rules/steps/engine.js';
 import { type Action, defineLatent, type Wait } from '../rules/steps/latent.js';
 import { defineSignal } from '../rules/steps/signal.js';
 import { waitsOf } from '../rules/steps/waits.js';
@@ -49,6 +50,7 @@ const DEFAULTS: MoveToOptions = {};
 export const MoveReported = defineSignal('core.MoveReported', { report: t.enum([...OUTCOMES, ...NOTICES]) });
 
 function tell(context: Context, unit: Entity, report: MoveReport): void {
+  if (report === 'partial' || report === 'failed' || report === 'cancelled') context.remove(unit, Reservation);
   for (const wait of waitsOf(context, unit, walking)) wait.report(report);
   MoveReported.send(context, unit, { report });
 }
@@ -81,7 +83,7 @@ function convoysOf(waits: readonly Wait<MoveReport>[], legs: readonly Leg[]): It
   let convoy: Convoy | undefined;
   for (let index = 0; index < legs.length; index++) {
     const leg = legs[index];
-    if (!convoy || !isAlike(convoy, leg)) {
+    if (!convoy || (leg !== legs[index - 1] && !isAlike(convoy, leg))) {
       const key = keyOf(leg);
       convoy = convoys.get(key) ?? { ...leg, waits: [], places: [] };
       convoys.set(key, convoy);
@@ -101,20 +103,28 @@ function setOut(context: Context, { to, options: { place, ...manner }, waits, pl
   for (const unit of units) if (!moving.has(unit)) tell(context, unit, 'failed');
 }
 
+function halt(context: Context, units: readonly Entity[]): void {
+  const book = context.service(Moves);
+  const engine = context.service(Steps);
+  if (context.table(Reservation).count > 0) for (const unit of units) context.remove(unit, Reservation);
+  // Their waits are closed already, so the listener would have only the signal to send.
+  for (const unit of units) {
+    const row = book.motions.rowOf(unit);
+    if (row >= 0 && book.listenerOf(row) === listener && !engine.isWatched(unit)) book.order.listener[row] = 0;
+  }
+  stopAll(context, book, units);
+}
+
 export const walking = defineLatent({
   id: 'core.MoveTo',
   outcomes: OUTCOMES,
   notices: NOTICES,
   includes: [listener, MoveReported],
-  begin(wait, _leg: Leg) {
-    if (wait.isPrimary) return;
-    const remedy = 'From a passive or a mission, activate or dispatch an ability that moves.';
-    throw new DrumlineError('move-not-primary', 'Only a primary ability can wait for moveTo.', remedy);
-  },
-  beginAll(context, waits, legs) {
+  primaryOnly: true,
+  beginAll(context, waits, legs: readonly Leg[]) {
     for (const convoy of convoysOf(waits, legs)) setOut(context, convoy);
   },
-  cancel: ({ context, entity }) => stopAll(context, context.service(Moves), [entity]),
+  cancelAll: halt,
 });
 
 /**

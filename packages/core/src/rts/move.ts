@@ -1,5 +1,5 @@
 import { Mover } from '../movement/components.js';
-import { Reservation, reserve } from '../movement/formations/reservations.js';
+import { reserve } from '../movement/formations/reservations.js';
 import { cancelMove } from '../movement/orders.js';
 import { defineAbility } from '../rules/abilities/define-ability.js';
 import { checkPlace, moveInput, planMove } from './move-plan.js';
@@ -14,6 +14,7 @@ export const move = defineAbility({
   contextPriority: 0,
   check: checkPlace,
   plan: planMove,
+  uniform: true,
   steps: {
     start(run) {
       const { context, entity, target, input } = run;
@@ -24,13 +25,7 @@ export const move = defineAbility({
       if (own && own.provider !== null) reserve(context, entity, own.provider, own, own.position);
       run.until(moveTo(target.point, { pace, facing, place: own?.position }), 'arrived');
     },
-    arrived(run) {
-      if (run.outcome !== 'completed') run.context.remove(run.entity, Reservation);
-      return run.outcome === 'cancelled' ? run.cancel() : run.end();
-    },
-  },
-  ended({ context, entity }, ending) {
-    if (ending === 'cancelled') context.remove(entity, Reservation);
+    arrived: (run) => (run.outcome === 'cancelled' ? run.cancel() : run.end()),
   },
 });
 

@@ -112,6 +112,11 @@ export interface AbilityRules<Input extends Fields = Fields> {
   readonly dispatch?: 'all' | 'one';
   /** `one` picks the highest score, and among equals the first. */
   score?(view: View, attempt: Attempt<Input>): number;
+  /**
+   * Promises that the first step only begins waits, and the same ones for all who have the same target and input. An
+   * order to an army then runs it once and copies the result.
+   */
+  readonly uniform?: boolean;
   /** With this it takes part in context orders, where the highest that fits wins. */
   readonly contextPriority?: number;
   /** Runs once for a group order, and may give each performer its part, in the order of `performers`. */

@@ -25,7 +25,7 @@ function makeWay(engine: Engine, context: Context, entity: Entity): void {
 }
 
 /** Starts an attempt that the gates have passed. */
-export function begin(context: Context, attempt: Attempt, approach: boolean, keepQueue: boolean): Refusal | undefined {
+function begin(context: Context, attempt: Attempt, approach: boolean, keepQueue: boolean): Refusal | undefined {
   const { entity, ability } = attempt;
   const engine = context.service(Steps);
   if (ability.kind === 'primary') {

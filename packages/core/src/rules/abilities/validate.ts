@@ -10,7 +10,7 @@ import { TARGET_KINDS } from './target.js';
 const OPTIONS = [
   ...['id', 'kind', 'target', 'input', 'state', 'steps', 'ended', 'grantedBy', 'orderable', 'cooldown', 'cost'],
   ...['requiredTags', 'blockedTags', 'interruptedBy', 'playerTags', 'targetTags', 'gates', 'check', 'refund'],
-  ...['ownedTags', 'cancelTags', 'dispatch', 'score', 'contextPriority', 'plan'],
+  ...['ownedTags', 'cancelTags', 'dispatch', 'score', 'contextPriority', 'plan', 'uniform'],
 ];
 const DERIVED = ['registry', 'includes', 'targets', 'chain', 'script', 'inputs', 'order'];
 const CHOICES = { kind: ['primary', 'passive', 'instant'], refund: ['cancelled', 'never'], dispatch: ['all', 'one'] };
@@ -62,6 +62,11 @@ export function validateAbility(ability: Ability, game: Game, report: ContentRep
   }
   if (kind !== 'primary' && ability.chain.some((gate) => gate.approach)) {
     fault(`is ${kind}, and approaches its target`, 'Only a primary ability can.');
+  }
+  const personal = cooldown ?? cost ?? ability.ownedTags ?? ability.cancelTags ?? ability.script.state;
+  if (ability.uniform && (kind !== 'primary' || personal !== undefined || ability.chain.some((gate) => gate.approach))) {
+    const remedy = 'Only a primary with no cooldown, cost, state, approach, ownedTags or cancelTags can be.';
+    fault('is uniform, and its start differs from one performer to the next', remedy);
   }
   if (contextPriority !== undefined && !Number.isSafeInteger(contextPriority)) {
     fault(`has the contextPriority ${quote(contextPriority)}`, 'Give a whole number.');

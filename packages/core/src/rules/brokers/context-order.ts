@@ -5,6 +5,7 @@ import { type Entity, NO_ENTITY } from '../../state/entity.js';
 import { type Ability, AbilityTypes, type Attempt } from '../abilities/ability.js';
 import { attemptOf, judge, precheck, refusalIn } from '../abilities/gates.js';
 import { GateOrder } from '../abilities/gate.js';
+import { initialInput } from '../abilities/input.js';
 import type { Target } from '../abilities/target.js';
 import { Steps } from '../steps/engine.js';
 import { carryOut, enlist, type Issuer } from './dispatch.js';
@@ -66,9 +67,13 @@ export function previewContextOrder(view: View, selection: Selection, click: Cli
 export function dispatchContextOrder(context: Context, selection: Selection, click: Click & Issuer): Entity[] {
   const engine = context.service(Steps);
   engine.hold();
-  const taken = previewContextOrder(context, selection, click).flatMap(({ ability, target, ...party }) =>
-    carryOut(context, enlist(context, ability, { target, queue: click.queue }, party)),
-  );
+  const queue = click.queue ?? false;
+  const answers = previewContextOrder(context, selection, click).map(({ ability, target, ...party }, index) => {
+    // Until one answer has been carried out, the gates have just been asked.
+    const asked = index === 0 && !queue && ability.dispatch !== 'one';
+    const input = initialInput(context, ability);
+    return carryOut(context, asked ? { ability, target, input, queue, ...party } : enlist(context, ability, { target, queue }, party));
+  });
   engine.release(context);
-  return taken;
+  return ([] as Entity[]).concat(...answers);
 }

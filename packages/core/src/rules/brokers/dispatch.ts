@@ -7,6 +7,7 @@ import {
   type Ability,
   type AbilityLike,
   abilityOf,
+  type Assignment,
   type Attempt,
   type GroupOrder,
   type Order,
@@ -15,6 +16,7 @@ import { activate, isOccupied, queueRefusal } from '../abilities/activation.js';
 import { judge, refusalIn } from '../abilities/gates.js';
 import { completeInput } from '../abilities/input.js';
 import { toTarget } from '../abilities/target.js';
+import { startUniformly } from '../abilities/uniform-start.js';
 import { Steps } from '../steps/engine.js';
 import { expand, type Party, type Selection } from './expand.js';
 import { Broker, type Resolver, resolverOf } from './resolver.js';
@@ -68,37 +70,52 @@ export function enlist(view: View, ability: Ability, order: Order, party: Party)
   return (order.dispatch ?? ability.dispatch) === 'one' ? best(view, able) : able;
 }
 
-/** What each performer is to do, in the order of `performers`. */
-function assign(view: View, group: GroupOrder): Attempt[] {
-  const { ability, performers, recipients } = group;
-  const attempts = performers.map((entity) => attemptIn(group, entity));
-  const plannerOf = (recipient: Entity): Resolver | Ability => {
+/** Each performer's part, in the order of `performers`; or undefined if no plan gives any. */
+function planFor(view: View, group: GroupOrder): readonly (Assignment | undefined)[] | undefined {
+  const { ability, recipients } = group;
+  if (recipients.length === 0) return undefined;
+  if (view.table(Broker).count === 0) return ability.plan?.(view, group);
+  const planners = recipients.map((recipient): Resolver | Ability => {
     const resolver = resolverOf(view, recipient);
     return resolver?.plan ? resolver : ability;
-  };
-  const planners = view.table(Broker).count > 0 ? recipients.map(plannerOf) : undefined;
-  for (const planner of performers.length === 0 ? [] : new Set(planners ?? [ability])) {
-    const parts = planner.plan?.(view, planners ? subset(group, (_, index) => planners[index] === planner) : group);
-    for (let index = 0, taken = 0; parts && index < attempts.length; index++) {
-      const part = !planners || planners[index] === planner ? parts[taken++] : undefined;
-      if (!part) continue;
-      const target = part.target === undefined ? group.target : toTarget(part.target);
-      const input = part.input ? completeInput(view, ability, { ...group.input, ...part.input }) : group.input;
-      attempts[index] = { entity: performers[index], ability, target, input };
-    }
+  });
+  const plans = new Map<Resolver | Ability, Iterator<Assignment | undefined>>();
+  for (const planner of new Set(planners)) {
+    const theirs = subset(group, (_, index) => planners[index] === planner);
+    const parts = planner.plan?.(view, theirs) ?? (planner === ability ? undefined : ability.plan?.(view, theirs));
+    if (parts) plans.set(planner, parts.values());
   }
-  return attempts;
+  return plans.size === 0 ? undefined : planners.map((planner) => plans.get(planner)?.next().value as Assignment);
+}
+
+function attemptsOf(view: View, group: GroupOrder, parts: readonly (Assignment | undefined)[] = []): Attempt[] {
+  const { ability } = group;
+  return group.performers.map((entity, index) => {
+    const part = parts[index];
+    const target = part?.target === undefined ? group.target : toTarget(part.target);
+    const input = part?.input ? completeInput(view, ability, { ...group.input, ...part.input }) : group.input;
+    return { entity, ability, target, input };
+  });
 }
 
 /** The gates are asked again for each, since those before it may have spent the money or taken the place. */
+function startEach(context: Context, attempts: readonly Attempt[], queue: boolean): Entity[] {
+  const taken: Entity[] = [];
+  for (const attempt of attempts) {
+    context.focus(attempt.entity);
+    if (!activate(context, attempt, queue)) taken.push(attempt.entity);
+  }
+  return taken;
+}
+
+/** Plans for, and starts, performers that have just passed the gates. Returns those that took the order. */
 export function carryOut(context: Context, group: GroupOrder): Entity[] {
   const engine = context.service(Steps);
-  const taken: Entity[] = [];
+  const parts = planFor(context, group);
+  // A step or a hook that gives the order may be in the midst of one of the runs that it replaces.
+  const copies = group.ability.uniform && !parts && engine.stack.length === 0;
   engine.hold();
-  for (const attempt of assign(context, group)) {
-    context.focus(attempt.entity);
-    if (!activate(context, attempt, group.queue)) taken.push(attempt.entity);
-  }
+  const taken = copies ? startUniformly(context, group) : startEach(context, attemptsOf(context, group, parts), group.queue);
   engine.release(context);
   return taken;
 }
@@ -122,10 +139,8 @@ export function previewOrder<Input extends Fields>(
   order: Order<NoInfer<Input>> & Issuer = {},
 ): Attempt<Input>[] {
   const type = abilityOf(view, ability);
-  return assign(
-    view,
-    enlist(view, type, order as Order, expand(view, selection, type, order.player)),
-  ) as Attempt<Input>[];
+  const group = enlist(view, type, order as Order, expand(view, selection, type, order.player));
+  return attemptsOf(view, group, planFor(view, group)) as Attempt<Input>[];
 }
 
 /** Undefined if anybody in the selection would take the order; or else why the first that has the ability would not. */

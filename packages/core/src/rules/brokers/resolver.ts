@@ -11,7 +11,7 @@ export interface Resolver {
   recipient?(view: View, entity: Entity): Entity | undefined;
   /** Those that it stands for, in order; these are resolved in turn. A context order names no ability. */
   performers?(view: View, recipient: Entity, ability: Ability | undefined): readonly Entity[] | undefined;
-  /** Plans, in the ability's place, for all the performers of one order whose recipients have this resolver. */
+  /** Plans for all the performers of one order whose recipients have this resolver; or leaves that to the ability. */
   plan?(view: View, order: GroupOrder): readonly (Assignment | undefined)[] | undefined;
 }
 

@@ -134,6 +134,11 @@ export class Engine {
     batch.args.push(args);
   }
 
+  /** The arguments with which the last wait of that kind began. */
+  lastBatched(latent: Latent): unknown {
+    return this.batches.get(latent)?.args.at(-1);
+  }
+
   /** Drops what a failed tick left half done. */
   forget(): void {
     this.stack.length = this.replacing.length = this.holds = 0;

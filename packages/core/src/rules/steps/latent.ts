@@ -17,8 +17,6 @@ export interface Wait<Outcome extends string = string, State extends Fields = Fi
   readonly entity: Entity;
   /** False once it has finished or been called off. Its methods then do nothing. */
   readonly isOpen: boolean;
-  /** Whether a primary ability began it. */
-  readonly isPrimary: boolean;
   /** A copy. */
   readonly state: Values<State>;
   update(patch: Patches<State>): void;
@@ -39,6 +37,8 @@ export interface LatentOptions<Outcome extends string, State extends Fields, Res
   readonly state?: State;
   /** Given to the step that it wakes, as `run.result`. */
   readonly result?: Result;
+  /** It takes the whole entity, so a passive or a mission that waits for it is an error. */
+  readonly primaryOnly?: boolean;
   readonly includes?: readonly Definition[];
   begin?(wait: Wait<NoInfer<Outcome>, State, Result>, args: Args): void;
   /** Comes once for all the waits begun in one order or one pass, so that they can share work. */
@@ -46,6 +46,8 @@ export interface LatentOptions<Outcome extends string, State extends Fields, Res
   alarm?(wait: Wait<NoInfer<Outcome>, State, Result>): void;
   /** Comes exactly once if it is called off before it finishes. The state can still be read. */
   cancel?(wait: Wait<NoInfer<Outcome>, State, Result>): void;
+  /** The same for an action that needs only the entities, which lets an order call off many at once. */
+  cancelAll?(context: Context, entities: readonly Entity[]): void;
 }
 
 /** A kind of thing that a step can wait for. */
@@ -57,9 +59,10 @@ export interface Latent<
   /** Outcomes, then notices. */
   readonly reports: readonly Outcome[];
   readonly outcomeCount: number;
+  readonly primaryOnly: boolean;
   readonly states: Pocket<State> | undefined;
   readonly results: Pocket<Result> | undefined;
-  readonly hooks: Pick<LatentOptions<string, Fields, Fields, unknown>, 'begin' | 'beginAll' | 'alarm' | 'cancel'>;
+  readonly hooks: Pick<LatentOptions<string, Fields, Fields, unknown>, 'begin' | 'beginAll' | 'alarm' | 'cancel' | 'cancelAll'>;
 }
 
 /** A latent action with its arguments, for `run.until`. */
@@ -97,7 +100,7 @@ export function defineLatent<
   State extends Fields = NoFields,
   Result extends Fields = NoFields,
 >(options: LatentOptions<Outcome, State, Result, Args>): LatentType<Outcome, State, Result, Args> {
-  const { outcomes, notices = [], includes = [], begin, beginAll, alarm, cancel } = options;
+  const { outcomes, notices = [], includes = [], begin, beginAll, alarm, cancel, cancelAll } = options;
   const id = checkedId(options.id, 'latent action');
   const states = definePocket(`${id}/waits`, options.state);
   const results = definePocket(`${id}/results`, options.result);
@@ -106,9 +109,10 @@ export function defineLatent<
     id,
     reports: [...outcomes, ...notices],
     outcomeCount: outcomes.length,
+    primaryOnly: options.primaryOnly ?? false,
     states,
     results,
-    hooks: { begin, beginAll, alarm, cancel } as Latent['hooks'],
+    hooks: { begin, beginAll, alarm, cancel, cancelAll } as Latent['hooks'],
     includes: [...includes, ...[states, results].filter((pocket) => pocket !== undefined)],
   };
   const latent: LatentType<Outcome, State, Result, Args> = Object.assign(

@@ -78,6 +78,10 @@ export abstract class StepRun implements Run {
   until({ latent, args, notice }: Action, next: string | Branches<string, string>): void {
     const { engine, context, entity } = this;
     const rank = engine.rankOf(latent);
+    if (latent.primaryOnly && !this.script.primary) {
+      const problem = `${this.script.id} waits for ${latent.id}, which only a primary ability can.`;
+      throw new DrumlineError('not-primary', problem, 'Activate or dispatch a primary ability that does.');
+    }
     if (!this.replaced) this.replaceWaits();
     if (!this.isRunning || engine.runs.words[this.record + RUN.decided] !== 0) return;
     const serial = engine.nextSerial();

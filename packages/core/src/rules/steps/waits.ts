@@ -39,12 +39,6 @@ export class OpenWait implements Wait {
     return this.record !== 0;
   }
 
-  get isPrimary(): boolean {
-    const { engine, record } = this;
-    const run = record && engine.runs.find(this.entity, engine.waits.words[record + WAIT.run]);
-    return run !== 0 && engine.scriptAt(run)?.primary === true;
-  }
-
   get state(): Values<Fields> {
     return readFrom(this.context, this.latent.states, this.entity, this.serial) ?? {};
   }
@@ -133,7 +127,9 @@ function closeWait(engine: Engine, context: Context, entity: Entity, record: num
   stopWatching(context, words, record);
   engine.waits.vacate(record);
   if (!wait) return;
-  if (cancelled) wait.latent.hooks.cancel?.(wait);
+  const { hooks } = wait.latent;
+  if (cancelled && hooks.cancelAll) hooks.cancelAll(context, [entity]);
+  else if (cancelled) hooks.cancel?.(wait);
   takeFrom(context, wait.latent.states, entity, wait.serial);
 }
 

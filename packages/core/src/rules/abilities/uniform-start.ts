@@ -1,0 +1,118 @@
+import type { Context } from '../../kernel/context.js';
+import type { Entity } from '../../state/entity.js';
+import { type Engine, Steps } from '../steps/engine.js';
+import type { Latent } from '../steps/latent.js';
+import { putIn, takeFrom } from '../steps/pocket.js';
+import { RUN, WAIT } from '../steps/state.js';
+import { OpenWait } from '../steps/waits.js';
+import { type Ability, AbilityTypes, type GroupOrder } from './ability.js';
+import { activate } from './activation.js';
+import { initialInput } from './input.js';
+import { Agenda } from './state.js';
+
+/** Whether ending it changes nothing but its own record. */
+function endsQuietly({ ended, cost, ownedTags, script }: Ability): boolean {
+  return !ended && !cost && !ownedTags && !script.state;
+}
+
+/** The record of a run's wait, if it has exactly one, and that one is all in its record; or else 0. */
+function onlyWait({ waits, latents }: Engine, entity: Entity, run: number): number {
+  const { words } = waits;
+  let found = 0;
+  for (let at = waits.next(entity, 0); at !== 0; at = waits.next(entity, at)) {
+    if (words[at + WAIT.run] !== run) continue;
+    if (found !== 0) return 0;
+    found = at;
+  }
+  if (found === 0 || words[found + WAIT.latent] === 0) return 0;
+  const reachesOut = words[found + WAIT.timer] | words[found + WAIT.timer + 1] | words[found + WAIT.watching];
+  return reachesOut !== 0 || latents[words[found + WAIT.latent] - 1].states ? 0 : found;
+}
+
+/** Frees those that are idle, or whose primary can be dropped with none of the game's code. Gives them, and the rest. */
+function freeQuietly(context: Context, { performers, queue }: GroupOrder): [free: Entity[], rest: Entity[]] {
+  const engine = context.service(Steps);
+  const { runs, waits } = engine;
+  const agendas = context.table(Agenda);
+  const quiet = engine.scripts.map(({ id }) => context.game.find(AbilityTypes, id)).map((each) => (each && endsQuietly(each) ? each : undefined));
+  const pockets = quiet.map((ability) => (ability?.inputs && context.table(ability.inputs).count > 0 ? ability.inputs : undefined));
+  const calledOff = engine.latents.map((): Entity[] => []);
+  const [free, rest]: Entity[][] = [[], []];
+  for (const entity of performers) {
+    const record = engine.primaryOf(entity);
+    if (agendas.rowOf(entity) >= 0 || (queue && record !== 0)) rest.push(entity);
+    else if (record === 0) free.push(entity);
+    else {
+      const script = runs.words[record + RUN.script] - 1;
+      const serial = runs.words[record + RUN.serial];
+      const wait = quiet[script] ? onlyWait(engine, entity, serial) : 0;
+      const latent = waits.words[wait + WAIT.latent] - 1;
+      if (wait === 0 || !engine.latents[latent].hooks.cancelAll) {
+        rest.push(entity);
+        continue;
+      }
+      runs.vacate(record);
+      waits.vacate(wait);
+      if (pockets[script]) takeFrom(context, pockets[script], entity, serial);
+      calledOff[latent].push(entity);
+      free.push(entity);
+    }
+  }
+  calledOff.forEach((entities, at) => entities.length > 0 && engine.latents[at].hooks.cancelAll?.(context, entities));
+  return [free, rest];
+}
+
+/** A run that has just begun, as words to copy. */
+interface Model {
+  readonly run: Int32Array;
+  readonly wait: Int32Array;
+  readonly latent: Latent;
+  readonly args: unknown;
+}
+
+function modelOf(engine: Engine, entity: Entity, { script }: Ability): Model | undefined {
+  const { words } = engine.runs;
+  const run = engine.recordOf(entity, script);
+  const wait = run && onlyWait(engine, entity, words[run + RUN.serial]);
+  if (wait === 0) return undefined;
+  const latent = engine.latents[words[wait + WAIT.latent] - 1];
+  if (latent.hooks.begin || !latent.hooks.beginAll) return undefined;
+  const args = engine.lastBatched(latent);
+  return { run: words.slice(run, run + RUN.words), wait: words.slice(wait, wait + WAIT.words), latent, args };
+}
+
+/** Returns the serial of the new run. */
+function copy(engine: Engine, context: Context, entity: Entity, model: Model): number {
+  const { words } = engine.runs;
+  const serial = (model.run[RUN.serial] = model.wait[WAIT.run] = engine.nextSerial());
+  const wait = (model.wait[WAIT.serial] = engine.nextSerial());
+  const runAt = engine.runs.open(context, entity, serial);
+  for (let word = 0; word < model.run.length; word++) words[runAt + word] = model.run[word];
+  const waitAt = engine.waits.open(context, entity, wait);
+  for (let word = 0; word < model.wait.length; word++) words[waitAt + word] = model.wait[word];
+  engine.addToBatch(model.latent, new OpenWait(engine, context, entity, wait, model.latent), model.args);
+  return serial;
+}
+
+/**
+ * Starts a `uniform` ability for performers that have just passed its gates: one runs the first step, and the others
+ * get copies of what it left. Returns those that took the order. The engine must be held.
+ */
+export function startUniformly(context: Context, group: GroupOrder): Entity[] {
+  const { ability, target, input, queue } = group;
+  const engine = context.service(Steps);
+  const inputs = input === initialInput(context, ability) ? undefined : ability.inputs;
+  const [free, rest] = freeQuietly(context, group);
+  const taken: Entity[] = [];
+  let model: Model | undefined;
+  for (const entity of free) {
+    if (model && context.isAlive(entity) && engine.primaryOf(entity) === 0) {
+      const serial = copy(engine, context, entity, model);
+      if (inputs) putIn(context, inputs, entity, serial, input);
+    } else if (activate(context, { entity, ability, target, input }, queue)) continue;
+    else if (taken.length === 0) model = modelOf(engine, entity, ability);
+    taken.push(entity);
+  }
+  for (const entity of rest) if (!activate(context, { entity, ability, target, input }, queue)) taken.push(entity);
+  return taken;
+}
