@@ -12,7 +12,15 @@ import { MapSenses, move, regionEntered, RegionEntry, type RegionWatch, rts } fr
 const level = openGround(32, 32).with({
   regions: [
     { name: 'ford', shape: 'rectangle', at: [10, 0], size: [2, 16] },
-    { name: 'ford', shape: 'polygon', points: [[20, 20], [30, 20], [20, 30]] },
+    {
+      name: 'ford',
+      shape: 'polygon',
+      points: [
+        [20, 20],
+        [30, 20],
+        [20, 30],
+      ],
+    },
   ],
 });
 
@@ -51,7 +59,14 @@ describe('a mission', () => {
   });
 
   it('goes on identically after a restore at any tick', async () => {
-    await checkDeterminism({ game: gameOf([...templates, ambush().mission], rts), level, players: 2, ticks: 32, restoreEvery: 1, workers: [] });
+    await checkDeterminism({
+      game: gameOf([...templates, ambush().mission], rts),
+      level,
+      players: 2,
+      ticks: 32,
+      restoreEvery: 1,
+      workers: [],
+    });
   });
 
   it('runs several times at once, each with its own state, and is cancelled with its entity', async () => {
@@ -77,11 +92,15 @@ describe('a region', () => {
     const sentry = defineMission({
       id: 'test.Sentry',
       automatic: false,
-      steps: { start: (run) => run.until(regionEntered(name, watch), 'note'), note: (run) => void entered.push(run.result(RegionEntry).entity) },
+      steps: {
+        start: (run) => run.until(regionEntered(name, watch), 'note'),
+        note: (run) => void entered.push(run.result(RegionEntry).entity),
+      },
     });
     const { act, put, run } = await field([sentry], level);
     const units = [put('test.Walker', 11, 2), put('test.Walker', 1, 1), put('test.Walker', 3, 3, 2)];
-    const jump = (index: number, x: number, y: number) => (context: Context) => teleport(context, units[index], vec2(x, y));
+    const jump = (index: number, x: number, y: number) => (context: Context) =>
+      teleport(context, units[index], vec2(x, y));
     act((context) => (context.tags.grant(units[2], 'Unit.Hero'), startMission(context, sentry)));
     for (const action of [jump(1, 29, 29), jump(1, 21, 21), jump(2, 11, 9), jump(1, 1, 1), jump(1, 11, 5)]) act(action);
     run(2);
@@ -114,7 +133,10 @@ it('shows a bot only what the fog shows its player', async () => {
   });
   const units: Entity[] = [];
   const populate = (context: Context) =>
-    void units.push(place(context, 'test.Walker', 5, 5, 1, Sight.with({ radius: fx(6) })), ...[8, 28].map((x) => place(context, 'test.Walker', x, 5, 2)));
+    void units.push(
+      place(context, 'test.Walker', 5, 5, 1, Sight.with({ range: fx(6) })),
+      ...[8, 28].map((x) => place(context, 'test.Walker', x, 5, 2)),
+    );
   const { run } = await playground([...templates, scout], { level, players: [{ kind: 'bot' }, {}], populate }, rts);
   run(2);
   expect(seen).toEqual([[units[1]], units.slice(0, 2), [true, false]]);

@@ -3,12 +3,21 @@ import { Angle, type Context, degrees, type Entity, Fixed, fx, vec2 } from '../i
 import { gapBetween, levelFromRows, Transform } from '../level/index.js';
 import { beginMove, Mover, moveStatus } from '../movement/index.js';
 import { gameOf } from '../rules/abilities/playground.fixture.js';
-import { activateAbility, contextOrder, defineAbility, dispatchOrder, primaryAbility, queuedOrders } from '../rules/index.js';
+import {
+  activateAbility,
+  contextOrder,
+  defineAbility,
+  dispatchOrder,
+  primaryAbility,
+  queuedOrders,
+} from '../rules/index.js';
 import { checkDeterminism } from '../testing/index.js';
 import { field, place, templates } from './field.fixture.js';
 import { move, MoveReported, moveTo, type MoveToOptions, rts, stop } from './index.js';
 
-const island = levelFromRows(Array.from({ length: 24 }, (_, y) => `${'.'.repeat(11)}${y < 20 ? '@' : '.'}${'.'.repeat(10)}@.....`));
+const island = levelFromRows(
+  Array.from({ length: 24 }, (_, y) => `${'.'.repeat(11)}${y < 20 ? '@' : '.'}${'.'.repeat(10)}@.....`),
+);
 
 function errand(options?: MoveToOptions) {
   const heard: (string | null)[] = [];
@@ -60,7 +69,11 @@ describe('moveTo', () => {
     hut.sim.submit(1, ability.order(hut.put('test.Hut', 9, 9), { target: vec2(1, 1) }));
     hut.run(2);
     expect(heard).toEqual(['failed']);
-    const drift = defineAbility({ id: 'Drift', kind: 'passive', steps: { start: (run) => run.until(moveTo(vec2(1, 1)), 'start') } });
+    const drift = defineAbility({
+      id: 'Drift',
+      kind: 'passive',
+      steps: { start: (run) => run.until(moveTo(vec2(1, 1)), 'start') },
+    });
     const { put } = await field([drift]);
     expect(() => put('test.Walker', 5, 5)).toThrow(/only a primary ability can/);
   });
@@ -99,7 +112,9 @@ describe('Move and Stop', () => {
     act((context) => beginMove(context, units[1], { to: vec2(40, 9) }));
     sim.submit(1, stop.order(units));
     run(5);
-    expect(units.map((unit) => [moveStatus(view, unit).state, primaryAbility(view, unit), queuedOrders(view, unit)])).toEqual([
+    expect(
+      units.map((unit) => [moveStatus(view, unit).state, primaryAbility(view, unit), queuedOrders(view, unit)]),
+    ).toEqual([
       ['cancelled', undefined, []],
       ['cancelled', undefined, []],
     ]);
@@ -119,11 +134,19 @@ describe('Move and Stop', () => {
   it('gives a mixed crowd, in one order, just what it gives each by itself', async () => {
     const outcomes = async (order: (context: Context, units: Entity[]) => unknown) => {
       const log: string[] = [];
-      const dig = defineAbility({ id: 'Dig', ownedTags: ['State.Armed'], steps: { start: () => undefined }, ended: () => void log.push('dug') });
+      const dig = defineAbility({
+        id: 'Dig',
+        ownedTags: ['State.Armed'],
+        steps: { start: () => undefined },
+        ended: () => void log.push('dug'),
+      });
       const spy = defineAbility({
         id: 'Spy',
         kind: 'passive',
-        steps: { start: (run) => run.until(MoveReported.each(), 'note'), note: (run) => void log.push(run.result(MoveReported).report) },
+        steps: {
+          start: (run) => run.until(MoveReported.each(), 'note'),
+          note: (run) => void log.push(run.result(MoveReported).report),
+        },
       });
       const { sim, act, put, view, untilIdle, distance } = await field([dig, spy]);
       const units = Array.from({ length: 8 }, (_, index) => put('test.Walker', 4, 4 + 2 * index));
@@ -131,13 +154,19 @@ describe('Move and Stop', () => {
       sim.submit(1, move.order(units[0], { target: vec2(40, 40), queue: true }));
       sim.submit(1, dig.order(units[4]));
       act((context) => order(context, units));
-      const doing = units.map((unit) => [primaryAbility(view, unit)?.target, view.tags.of(unit), view.componentsOf(unit)]);
+      const doing = units.map((unit) => [
+        primaryAbility(view, unit)?.target,
+        view.tags.of(unit),
+        view.componentsOf(unit),
+      ]);
       untilIdle(...units);
       return { doing, log: log.sort(), near: units.map((unit) => distance(unit, 20, 12) < 3) };
     };
     const target = vec2(20, 12);
     const together = await outcomes((context, units) => dispatchOrder(context, units, move, { target }));
-    const singly = await outcomes((context, units) => units.map((unit) => activateAbility(context, unit, move, { target })));
+    const singly = await outcomes((context, units) =>
+      units.map((unit) => activateAbility(context, unit, move, { target })),
+    );
     expect(together).toEqual(singly);
     expect(together.log).toEqual([...Array(4).fill('cancelled'), ...Array(8).fill('completed'), 'dug']);
     expect(together.near).not.toContain(false);
@@ -153,7 +182,10 @@ describe('Move and Stop', () => {
       commands(view) {
         const units = [...view.query(Mover)];
         const point = vec2(1 + ((view.tick * 7) % 20), 1 + ((view.tick * 3) % 20));
-        const orders = [move.order(units, { target: point }), move.order(units.slice(2), { target: point, queue: true })];
+        const orders = [
+          move.order(units, { target: point }),
+          move.order(units.slice(2), { target: point, queue: true }),
+        ];
         orders.push(contextOrder(units.slice(0, 3), { point, entity: units[5] }), stop.order(units[1]));
         return view.tick % 6 === 0 ? [[1, orders[(view.tick / 6) % 4]]] : [];
       },

@@ -42,7 +42,11 @@ export const benchmark: Benchmark = {
   async run(): Promise<Figure[]> {
     const crossing = await warmCrossing(UNITS, 100);
     const armies = crossingArmies(UNITS);
-    const army = await startScenario({ ...armies, groups: armies.groups.map((group) => ({ ...group, player: 1 })), orders: [] });
+    const army = await startScenario({
+      ...armies,
+      groups: armies.groups.map((group) => ({ ...group, player: 1 })),
+      orders: [],
+    });
     const { sim } = army;
     const units = army.units().map((unit) => unit?.entity as Entity);
     const idle = sim.snapshot();
@@ -57,7 +61,8 @@ export const benchmark: Benchmark = {
       sim.restore(idle);
       for (const { command, taken } of times) {
         taken.push(timeOrder(sim, command));
-        if (units.some((unit) => moveStatus(sim.view, unit).state !== 'moving')) throw new Error('A unit stands still.');
+        if (units.some((unit) => moveStatus(sim.view, unit).state !== 'moving'))
+          throw new Error('A unit stands still.');
         for (let tick = 0; tick < 3; tick++) ticks.push(timeTick(crossing));
       }
     }

@@ -29,7 +29,11 @@ function putToSleep(context: Context): void {
 
 function march(withSleepers: boolean): Promise<ScenarioRun> {
   const granting = defineSystem({ id: 'sleepers.grant', phase: 'PreTick', run: putToSleep });
-  const plugin = definePlugin({ id: 'sleepers', requires: [rts], provides: withSleepers ? [...passives, granting] : [] });
+  const plugin = definePlugin({
+    id: 'sleepers',
+    requires: [rts],
+    provides: withSleepers ? [...passives, granting] : [],
+  });
   const game = defineGame({ id: 'sleepers', plugins: [plugin], settings: [Limits.data({ maxListWords: 1 << 23 })] });
   return startScenario(crossingArmies(UNITS), { game });
 }

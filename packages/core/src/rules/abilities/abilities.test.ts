@@ -1,8 +1,31 @@
 import { describe, expect, it } from 'vitest';
-import { type ContentError, type Context, defineComponent, defineObserver, defineTemplate, degrees, type Entity, t, vec2 } from '../../index.js';
 import {
-  Abilities, type AbilityOptions, abilitiesOf, activateAbility, cancelAbility, checkAbility, cooldownLeft, countGrants, defineAbility,
-  grantAbility, grantIncome, hasAbility, revokeAbility, runningAbilities, spend,
+  type ContentError,
+  type Context,
+  defineComponent,
+  defineObserver,
+  defineTemplate,
+  degrees,
+  type Entity,
+  t,
+  vec2,
+} from '../../index.js';
+import {
+  Abilities,
+  type AbilityOptions,
+  abilitiesOf,
+  activateAbility,
+  cancelAbility,
+  checkAbility,
+  cooldownLeft,
+  countGrants,
+  defineAbility,
+  grantAbility,
+  grantIncome,
+  hasAbility,
+  revokeAbility,
+  runningAbilities,
+  spend,
 } from '../index.js';
 import { gameOf, playground } from './playground.fixture.js';
 
@@ -24,7 +47,13 @@ function lasting() {
 describe('the kinds of ability', () => {
   it('runs one primary, beside passives in order of id and an instant that disturbs neither', async () => {
     const { log, define } = lasting();
-    const all = [define('Walk'), define('Dig'), define('Zeal', { kind: 'passive' }), define('Aura', { kind: 'passive' }), define('Shout', { kind: 'instant' })];
+    const all = [
+      define('Walk'),
+      define('Dig'),
+      define('Zeal', { kind: 'passive' }),
+      define('Aura', { kind: 'passive' }),
+      define('Shout', { kind: 'instant' }),
+    ];
     const { act, run, view, units, unit } = await playground(all);
     act((context) => units.slice(1).map((other) => context.destroy(other)));
     act((context) => ['Walk', 'Dig', 'Shout'].map((id) => activateAbility(context, unit, id)));
@@ -32,7 +61,15 @@ describe('the kinds of ability', () => {
     act((context) => context.destroy(unit));
     run(1);
     expect(log).toEqual([
-      ...['Aura started', 'Zeal started', 'Walk started', 'Walk cancelled', 'Dig started', 'Shout started', 'Shout completed'],
+      ...[
+        'Aura started',
+        'Zeal started',
+        'Walk started',
+        'Walk cancelled',
+        'Dig started',
+        'Shout started',
+        'Shout completed',
+      ],
       ...['Dig cancelled', 'Aura cancelled', 'Zeal cancelled'],
     ]);
   });
@@ -76,8 +113,17 @@ describe('grants', () => {
     const unit = act((context) => context.spawn());
     act((context) => [7, 7, 8].map((source) => grantAbility(context, unit, 'Aura', source)));
     expect([countGrants(view, unit, 'Aura'), countGrants(view, unit, 'Aura', 7)]).toEqual([3, 2]);
-    expect(act((context) => [8, 8, 9, 7].map((source) => revokeAbility(context, unit, 'Aura', source)))).toEqual([true, false, false, true]);
-    expect([hasAbility(view, unit, 'Aura'), hasAbility(view, unit, 'Aura', 8), log]).toEqual([true, false, ['Aura started']]);
+    expect(act((context) => [8, 8, 9, 7].map((source) => revokeAbility(context, unit, 'Aura', source)))).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+    expect([hasAbility(view, unit, 'Aura'), hasAbility(view, unit, 'Aura', 8), log]).toEqual([
+      true,
+      false,
+      ['Aura started'],
+    ]);
     act((context) => revokeAbility(context, unit, 'Aura', 7));
     expect([abilitiesOf(view, unit), log]).toEqual([[], ['Aura started', 'Aura cancelled']]);
   });
@@ -85,7 +131,9 @@ describe('grants', () => {
   it('gives an ability to whatever has its component, for as long as it does', async () => {
     const { log, define } = lasting();
     const Lamp = defineComponent('test.Lamp', {});
-    const { act } = await playground([Lamp, define('Glow', { kind: 'passive', grantedBy: Lamp })], { populate: undefined });
+    const { act } = await playground([Lamp, define('Glow', { kind: 'passive', grantedBy: Lamp })], {
+      populate: undefined,
+    });
     const unit = act((context) => context.spawn(null, { with: [Lamp.with()] }));
     act((context) => context.remove(unit, Lamp));
     expect(log).toEqual(['Glow started', 'Glow cancelled']);
@@ -102,24 +150,45 @@ describe('arbitration', () => {
       define('Trip', { kind: 'instant', cancelTags: ['Walk'] }),
     ];
     const { act, unit } = await playground(all);
-    const refusals = act((context) => ['Cast', 'Walk', 'Trip', 'Jolt', 'Walk', 'Trip'].map((id) => activateAbility(context, unit, id)));
+    const refusals = act((context) =>
+      ['Cast', 'Walk', 'Trip', 'Jolt', 'Walk', 'Trip'].map((id) => activateAbility(context, unit, id)),
+    );
     expect(refusals.filter(Boolean)).toEqual([{ reason: 'blocked', params: { tag: 'State.Casting' } }]);
     expect(log.filter((line) => !line.endsWith('completed'))).toEqual([
-      ...['Cast started', 'Trip started', 'Cast cancelled', 'Jolt started', 'Walk started', 'Walk cancelled', 'Trip started'],
+      ...[
+        'Cast started',
+        'Trip started',
+        'Cast cancelled',
+        'Jolt started',
+        'Walk started',
+        'Walk cancelled',
+        'Trip started',
+      ],
     ]);
   });
 
   it('lets nothing replace a primary that owns State.Busy', async () => {
     const { define } = lasting();
     const { act, unit } = await playground([define('Leap', { ownedTags: ['State.Busy'] }), define('Walk')]);
-    expect(act((context) => activateAbility(context, unit, 'Leap') ?? activateAbility(context, unit, 'Walk'))?.reason).toBe('blocked');
+    expect(
+      act((context) => activateAbility(context, unit, 'Leap') ?? activateAbility(context, unit, 'Walk'))?.reason,
+    ).toBe('blocked');
   });
 
   it('brings a passive back once what interrupted or overruled it is over', async () => {
     const { define } = lasting();
-    const cloak = define('Cloak', { kind: 'passive', ownedTags: ['State.Hidden'], interruptedBy: ['State.Stunned'], playerTags: { all: ['Tech.Magic'] } });
+    const cloak = define('Cloak', {
+      kind: 'passive',
+      ownedTags: ['State.Hidden'],
+      interruptedBy: ['State.Stunned'],
+      playerTags: { all: ['Tech.Magic'] },
+    });
     const { act, run, view, unit } = await playground([cloak, define('Fire', { cancelTags: ['Cloak'] })]);
-    const hiddenAfter = (action: (context: Context) => unknown) => (act(action), run(2), view.tags.has(unit, 'State.Hidden'));
+    const hiddenAfter = (action: (context: Context) => unknown) => (
+      act(action),
+      run(2),
+      view.tags.has(unit, 'State.Hidden')
+    );
     expect([
       hiddenAfter(() => undefined),
       hiddenAfter((context) => context.playerTags.grant(1, 'Tech.Magic')),
@@ -187,7 +256,17 @@ describe('gates', () => {
       expect(act((context) => [activateAbility(context, unit, hex, { target }), cure(context)])[0]).toEqual(shown);
       return shown?.reason;
     });
-    expect(reasons).toEqual(['cooldown', 'cooldown', 'missing-tag', 'blocked', 'player-tags', 'target-tags', 'no-moon', 'cannot-afford', undefined]);
+    expect(reasons).toEqual([
+      'cooldown',
+      'cooldown',
+      'missing-tag',
+      'blocked',
+      'player-tags',
+      'target-tags',
+      'no-moon',
+      'cannot-afford',
+      undefined,
+    ]);
     expect(gold()).toBe(0);
   });
 
@@ -195,10 +274,15 @@ describe('gates', () => {
     const { define } = lasting();
     const { act, view, units, unit } = await playground([define('Hex', { target: 'entity', cost: { Gold: 100 } })]);
     const stranger = act((context) => (context.destroy(units[1]), context.spawn()));
-    const reason = (entity: Entity, target?: Entity | ReturnType<typeof vec2>) => checkAbility(view, entity, 'Hex', { target })?.reason;
-    expect([reason(units[1], unit), reason(stranger, unit), reason(unit, vec2(1, 1)), reason(unit, units[1]), reason(unit)]).toEqual([
-      'performer-gone', 'not-granted', 'wrong-target', 'target-gone', undefined,
-    ]);
+    const reason = (entity: Entity, target?: Entity | ReturnType<typeof vec2>) =>
+      checkAbility(view, entity, 'Hex', { target })?.reason;
+    expect([
+      reason(units[1], unit),
+      reason(stranger, unit),
+      reason(unit, vec2(1, 1)),
+      reason(unit, units[1]),
+      reason(unit),
+    ]).toEqual(['performer-gone', 'not-granted', 'wrong-target', 'target-gone', undefined]);
     act((context) => spend(context, 1, { Gold: 1 }));
     expect(reason(unit)).toBe('cannot-afford');
   });
@@ -271,7 +355,9 @@ describe('callbacks that change what is running', () => {
       for (const id of ['B', 'C']) revokeAbility(context, unit, id);
       grantAbility(context, unit, 'E');
     });
-    const { act, run, view } = await playground([passive('A'), meddler, passive('C'), passive('D'), passive('E')], { populate: undefined });
+    const { act, run, view } = await playground([passive('A'), meddler, passive('C'), passive('D'), passive('E')], {
+      populate: undefined,
+    });
     const unit = act((context) => context.spawn());
     act((context) => ['D', 'C', 'B', 'A'].map((id) => grantAbility(context, unit, id)));
     run(6);
@@ -281,7 +367,10 @@ describe('callbacks that change what is running', () => {
 
   it('leaks no tag when the grant of one owned tag cancels the ability', async () => {
     const { log, define } = lasting();
-    const veto = defineObserver({ id: 'test.veto', tagChanged: (context, entity, _, held) => void (held && cancelAbility(context, entity)) });
+    const veto = defineObserver({
+      id: 'test.veto',
+      tagChanged: (context, entity, _, held) => void (held && cancelAbility(context, entity)),
+    });
     const cast = define('Cast', { ownedTags: ['State.Casting', 'State.Armed'], cost: { Gold: 5 } });
     const { act, view, unit, gold } = await playground([veto, cast]);
     act((context) => activateAbility(context, unit, cast));
@@ -290,7 +379,9 @@ describe('callbacks that change what is running', () => {
 
   it('gives the new order its way when the old primary tries to start again as it ends', async () => {
     const { define } = lasting();
-    const stubborn = define('Guard', { ended: ({ context, entity }) => void activateAbility(context, entity, 'Guard') });
+    const stubborn = define('Guard', {
+      ended: ({ context, entity }) => void activateAbility(context, entity, 'Guard'),
+    });
     const { act, view, unit } = await playground([stubborn, define('Walk')]);
     act((context) => ['Guard', 'Walk'].map((id) => activateAbility(context, unit, id)));
     expect(runningAbilities(view, unit).map(({ ability }) => ability.id)).toEqual(['Walk']);
@@ -299,7 +390,13 @@ describe('callbacks that change what is running', () => {
 
 it('finds every fault of content when the game is defined, each with its place', () => {
   const faulty = [
-    defineAbility({ id: 'A', ownedTags: ['State.Castng'], targetTags: { any: ['Unit.Hro'] }, cost: { Gld: 1 }, steps: { begin: () => undefined } }),
+    defineAbility({
+      id: 'A',
+      ownedTags: ['State.Castng'],
+      targetTags: { any: ['Unit.Hro'] },
+      cost: { Gld: 1 },
+      steps: { begin: () => undefined },
+    }),
     defineAbility({ id: 'B', kind: 'passive', cooldown: 0.5, steps: { start: () => undefined } }),
     defineAbility({ id: 'C', target: 'piont', colldown: 3, contextPriority: 1, steps: { start: 'go' } } as never),
     defineTemplate({ id: 'test.Unit', components: [Abilities.data({ innate: ['D'] })] }),
@@ -310,7 +407,14 @@ it('finds every fault of content when the game is defined, each with its place',
   } catch (error) {
     places = (error as ContentError).problems.map(({ place, problem }) => `${place} ${problem}`);
   }
-  const culprits = [/A.*ownedTags.*Castng/, /A.*targetTags\.any.*Hro/, /A.*cost.*Gld/, /A.*no step "start"/, /B.*cooldown 0\.5/, /B.*is passive/];
+  const culprits = [
+    /A.*ownedTags.*Castng/,
+    /A.*targetTags\.any.*Hro/,
+    /A.*cost.*Gld/,
+    /A.*no step "start"/,
+    /B.*cooldown 0\.5/,
+    /B.*is passive/,
+  ];
   culprits.push(/C.*target.*piont/, /C.*colldown/, /C.*no click/, /C.*steps\.start/, /test\.Unit.*"D"/);
   for (const culprit of culprits) expect(places).toContainEqual(expect.stringMatching(culprit));
   expect(places).toHaveLength(culprits.length);

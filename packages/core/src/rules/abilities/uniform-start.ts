@@ -34,8 +34,12 @@ function freeQuietly(context: Context, { performers, queue }: GroupOrder): [free
   const engine = context.service(Steps);
   const { runs, waits } = engine;
   const agendas = context.table(Agenda);
-  const quiet = engine.scripts.map(({ id }) => context.game.find(AbilityTypes, id)).map((each) => (each && endsQuietly(each) ? each : undefined));
-  const pockets = quiet.map((ability) => (ability?.inputs && context.table(ability.inputs).count > 0 ? ability.inputs : undefined));
+  const quiet = engine.scripts
+    .map(({ id }) => context.game.find(AbilityTypes, id))
+    .map((each) => (each && endsQuietly(each) ? each : undefined));
+  const pockets = quiet.map((ability) =>
+    ability?.inputs && context.table(ability.inputs).count > 0 ? ability.inputs : undefined,
+  );
   const calledOff = engine.latents.map((): Entity[] => []);
   const [free, rest]: Entity[][] = [[], []];
   for (const entity of performers) {

@@ -64,7 +64,10 @@ export function validateAbility(ability: Ability, game: Game, report: ContentRep
     fault(`is ${kind}, and approaches its target`, 'Only a primary ability can.');
   }
   const personal = cooldown ?? cost ?? ability.ownedTags ?? ability.cancelTags ?? ability.script.state;
-  if (ability.uniform && (kind !== 'primary' || personal !== undefined || ability.chain.some((gate) => gate.approach))) {
+  if (
+    ability.uniform &&
+    (kind !== 'primary' || personal !== undefined || ability.chain.some((gate) => gate.approach))
+  ) {
     const remedy = 'Only a primary with no cooldown, cost, state, approach, ownedTags or cancelTags can be.';
     fault('is uniform, and its start differs from one performer to the next', remedy);
   }

@@ -5,22 +5,33 @@ import { gameOf, Gold, playground } from '../abilities/playground.fixture.js';
 import { bots, BotSeat, type BotTurn, defineAbility, defineBot, definePerception, handSeat, Senses } from '../index.js';
 
 const Purse = defineComponent('test.Purse', { coins: t.int(5) });
-const buy = defineAbility({ id: 'Buy', kind: 'instant', cost: { Gold: 1 }, grantedBy: Purse, steps: { start: () => undefined } });
+const buy = defineAbility({
+  id: 'Buy',
+  kind: 'instant',
+  cost: { Gold: 1 },
+  grantedBy: Purse,
+  steps: { start: () => undefined },
+});
 const players: PlayerSetup[] = [{ kind: 'bot' }, {}];
-const populate = (context: Context) => [1, 2, 2].forEach((owner) => context.spawn(null, { owner, with: [Purse.with()] }));
+const populate = (context: Context) =>
+  [1, 2, 2].forEach((owner) => context.spawn(null, { owner, with: [Purse.with()] }));
 
 const shopper = defineBot({
   id: 'test.Shopper',
   every: 2,
   memory: { turns: t.int() },
   think(bot) {
-    if (bot.memory.turns++ % 2 === 0 || bot.random.int(0, 1) === 0) bot.submit(buy.order(bot.own(Purse), { dispatch: 'one' }));
+    if (bot.memory.turns++ % 2 === 0 || bot.random.int(0, 1) === 0)
+      bot.submit(buy.order(bot.own(Purse), { dispatch: 'one' }));
   },
 });
 
 describe('a bot', () => {
   it("acts by commands of the next tick, which are checked like a human's", async () => {
-    const thief = defineBot({ id: 'test.Thief', think: (bot) => [bot.own(Purse), bot.others(Purse)].map((units) => bot.submit(buy.order(units))) });
+    const thief = defineBot({
+      id: 'test.Thief',
+      think: (bot) => [bot.own(Purse), bot.others(Purse)].map((units) => bot.submit(buy.order(units))),
+    });
     const { run, gold } = await playground([Purse, buy, thief], { players, populate }, bots);
     run(1);
     expect(gold()).toBe(100);
@@ -29,7 +40,10 @@ describe('a bot', () => {
   });
 
   it('knows nothing of what its player does not see, and can write nothing but its memory', async () => {
-    const veil = definePerception({ id: 'test.veil', sees: (view, _, entity) => !view.tags.has(entity, 'State.Hidden') });
+    const veil = definePerception({
+      id: 'test.veil',
+      sees: (view, _, entity) => !view.tags.has(entity, 'State.Hidden'),
+    });
     let look: (bot: BotTurn<Record<never, never>>) => unknown = () => undefined;
     let seen: unknown;
     const spy = defineBot({ id: 'test.Spy', every: 1, think: (bot) => void (seen = look(bot)) });
@@ -40,9 +54,19 @@ describe('a bot', () => {
       ...[bot.sees(entity), bot.ownerOf(entity), bot.find(entity, Purse)?.coins, bot.hasTag(entity, 'State.Hidden')],
       bot.ask(Senses.refusal, entity, buy)?.reason,
     ];
-    look = (bot) => [bot.others(Purse), bot.ask(Senses.balance, Gold).available, ...[own, plain, hidden].map((entity) => about(bot, entity))];
+    look = (bot) => [
+      bot.others(Purse),
+      bot.ask(Senses.balance, Gold).available,
+      ...[own, plain, hidden].map((entity) => about(bot, entity)),
+    ];
     run(1);
-    expect(seen).toEqual([[plain], 100, [true, 1, 5, true, undefined], [true, 2, 5, false, 'no-performer'], [false, 0, undefined, false, 'no-performer']]);
+    expect(seen).toEqual([
+      [plain],
+      100,
+      [true, 1, 5, true, undefined],
+      [true, 2, 5, false, 'no-performer'],
+      [false, 0, undefined, false, 'no-performer'],
+    ]);
     look = (bot) => Object.assign(bot.find(own, Purse)!, { coins: 99 });
     expect(() => run(1)).toThrow(/A view cannot change state/);
   });
@@ -61,7 +85,11 @@ describe('a bot', () => {
     });
     const { run } = await playground([Purse, glutton], { players, populate }, bots);
     run(5);
-    expect(turns).toEqual([[0, 100], [3, 50], [4, 100]]);
+    expect(turns).toEqual([
+      [0, 100],
+      [3, 50],
+      [4, 100],
+    ]);
   });
 
   it('takes a seat in mid-match and gives it back, on the word of the host or of that player', async () => {
@@ -71,8 +99,16 @@ describe('a bot', () => {
       sim.submit(sender, handSeat({ player: 2, bot }));
       return [run(4).rejections[0]?.reason, view.record(2, shopper.memory).turns];
     };
-    expect([turnsAfter(1, shopper.id), turnsAfter(0, shopper.id), turnsAfter(2, null), turnsAfter(2, shopper.id)]).toEqual([
-      ['unauthorised', 0], [undefined, 2], [undefined, 2], [undefined, 4],
+    expect([
+      turnsAfter(1, shopper.id),
+      turnsAfter(0, shopper.id),
+      turnsAfter(2, null),
+      turnsAfter(2, shopper.id),
+    ]).toEqual([
+      ['unauthorised', 0],
+      [undefined, 2],
+      [undefined, 2],
+      [undefined, 4],
     ]);
   });
 
@@ -88,6 +124,8 @@ describe('a bot', () => {
   });
 
   it('is refused with a bad interval, or without its plugin', () => {
-    expect(() => gameOf([defineBot({ id: 'test.Odd', every: 0, think: () => undefined })])).toThrow(/core\.bots[^]*every is 0/);
+    expect(() => gameOf([defineBot({ id: 'test.Odd', every: 0, think: () => undefined })])).toThrow(
+      /core\.bots[^]*every is 0/,
+    );
   });
 });

@@ -3,8 +3,21 @@ import { type Context, defineComponent, defineTemplate, type Entity, t, vec2 } f
 import { Capability, GrantSource, grantCapability, revokeCapability } from '../../relations/index.js';
 import { playground } from '../abilities/playground.fixture.js';
 import {
-  Abilities, Broker, checkOrder, contextOrder, defineAbility, dispatchOrder, OrderDropped, performersOf, previewContextOrder, previewOrder,
-  primaryAbility, queuedOrders, resolverSeam, revokeAbility, grantAbility,
+  Abilities,
+  Broker,
+  checkOrder,
+  contextOrder,
+  defineAbility,
+  dispatchOrder,
+  OrderDropped,
+  performersOf,
+  previewContextOrder,
+  previewOrder,
+  primaryAbility,
+  queuedOrders,
+  resolverSeam,
+  revokeAbility,
+  grantAbility,
 } from '../index.js';
 
 function saluting() {
@@ -12,12 +25,16 @@ function saluting() {
   const salute = defineAbility({
     id: 'Salute',
     input: { number: t.int() },
-    steps: { start: (run) => (done.push([run.entity, run.input.number]), run.wait(2, 'rest')), rest: (run) => run.end() },
+    steps: {
+      start: (run) => (done.push([run.entity, run.input.number]), run.wait(2, 'rest')),
+      rest: (run) => run.end(),
+    },
   });
   return { done, salute, who: () => done.splice(0).map(([entity]) => entity) };
 }
 
-const group = (context: Context, members: readonly Entity[], owner = 1) => context.spawn(null, { owner, with: [Broker.with({ members })] });
+const group = (context: Context, members: readonly Entity[], owner = 1) =>
+  context.spawn(null, { owner, with: [Broker.with({ members })] });
 
 describe('a selection', () => {
   it('is carried out by handle, whatever its order, passing over dead, stale, repeated and foreign handles', async () => {
@@ -35,7 +52,11 @@ describe('a selection', () => {
     const buy = defineAbility({ id: 'Buy', kind: 'instant', cost: { Gold: 10 }, steps: { start: () => undefined } });
     const { sim, act, run, unit, gold } = await playground([buy]);
     const grant = { capability: Capability.ShareControl, kind: Object.values(GrantSource)[0], source: 1 };
-    const refusalAfter = (change: (context: Context) => unknown) => (act(change), sim.submit(2, buy.order(unit)), run(1).rejections[0]?.reason);
+    const refusalAfter = (change: (context: Context) => unknown) => (
+      act(change),
+      sim.submit(2, buy.order(unit)),
+      run(1).rejections[0]?.reason
+    );
     expect([
       refusalAfter((context) => grantCapability(context, { ...grant, from: 2, to: 1 })),
       refusalAfter((context) => grantCapability(context, { ...grant, from: 1, to: 2 })),
@@ -54,12 +75,20 @@ describe('a selection', () => {
 
   it('gives `one` to the highest score among those that pass the gates, and stops `all` when the money runs out', async () => {
     const cast = defineAbility({
-      id: 'Cast', kind: 'instant', dispatch: 'one', cooldown: 5, cost: { Gold: 40 },
+      id: 'Cast',
+      kind: 'instant',
+      dispatch: 'one',
+      cooldown: 5,
+      cost: { Gold: 40 },
       score: (_, { entity }) => entity,
       steps: { start: () => undefined },
     });
     const { sim, act, view, units } = await playground([cast]);
-    expect(act((context) => [1, 2, 3].map(() => dispatchOrder(context, units, cast)))).toEqual([[units[2]], [units[1]], []]);
+    expect(act((context) => [1, 2, 3].map(() => dispatchOrder(context, units, cast)))).toEqual([
+      [units[2]],
+      [units[1]],
+      [],
+    ]);
     expect(checkOrder(view, units, cast)?.reason).toBe('cannot-afford');
     sim.reset();
     expect(act((context) => dispatchOrder(context, units, cast, { dispatch: 'all' }))).toEqual(units.slice(0, 2));
@@ -107,7 +136,11 @@ describe('brokers', () => {
     });
     sim.submit(1, salute.order(units.slice(0, 2), { input: { number: 7 } }));
     run(1);
-    expect(done).toEqual([[units[2], 100], [units[1], 101], [units[0], 7]]);
+    expect(done).toEqual([
+      [units[2], 100],
+      [units[1], 101],
+      [units[0], 7],
+    ]);
   });
 
   it('lets an entity whose resolver is absent stand for itself, with one warning', async () => {
@@ -125,7 +158,10 @@ describe('brokers', () => {
       id: 'Line',
       target: 'point',
       blockedTags: ['State.Stunned'],
-      plan: (_, { performers }) => (plans.push(performers.length), performers.map((_, index) => ({ target: vec2(index, 0) }))),
+      plan: (_, { performers }) => (
+        plans.push(performers.length),
+        performers.map((_, index) => ({ target: vec2(index, 0) }))
+      ),
       steps: { start: () => undefined },
     });
     const { sim, act, run, view, units } = await playground([line]);
@@ -137,7 +173,10 @@ describe('brokers', () => {
     run(1);
     expect(plans).toEqual([2, 2]);
     expect(units.map((unit) => primaryAbility(view, unit)?.target.point)).toEqual([undefined, vec2(0, 0), vec2(1, 0)]);
-    expect(preview.map(({ entity, target }) => [entity, target.point])).toEqual([[units[1], vec2(0, 0)], [units[2], vec2(1, 0)]]);
+    expect(preview.map(({ entity, target }) => [entity, target.point])).toEqual([
+      [units[1], vec2(0, 0)],
+      [units[2], vec2(1, 0)],
+    ]);
   });
 });
 
@@ -147,11 +186,18 @@ describe('queued orders', () => {
     const { sim, run, view, unit } = await playground([salute]);
     for (const number of [1, 0, 3]) sim.submit(1, salute.order(unit, { queue: true, input: { number } }));
     const lengths = Array.from({ length: 6 }, () => (run(1), queuedOrders(view, unit).length));
-    expect([lengths, done.map(([, number]) => number)]).toEqual([[2, 2, 1, 1, 0, 0], [1, 0, 3]]);
+    expect([lengths, done.map(([, number]) => number)]).toEqual([
+      [2, 2, 1, 1, 0, 0],
+      [1, 0, 3],
+    ]);
   });
 
   it.each<[string, (context: Context, unit: Entity) => unknown, number[]]>([
-    ['an order that is not queued', (context, unit) => dispatchOrder(context, unit, 'Salute', { input: { number: 9 } }), [1, 9]],
+    [
+      'an order that is not queued',
+      (context, unit) => dispatchOrder(context, unit, 'Salute', { input: { number: 9 } }),
+      [1, 9],
+    ],
     ['a change of owner', (context, unit) => context.setOwner(unit, 2), [1]],
   ])('is emptied by %s', async (_, interrupt, expected) => {
     const { salute, done } = saluting();
@@ -167,7 +213,12 @@ describe('queued orders', () => {
     const { salute, done } = saluting();
     const poke = defineAbility({ id: 'Poke', target: 'entity', steps: { start: () => undefined } });
     const { sim, act, run, units, unit } = await playground([salute, poke]);
-    for (const order of [salute.order(unit), poke.order(unit, { target: units[1], queue: true }), salute.order(unit, { queue: true })]) sim.submit(1, order);
+    for (const order of [
+      salute.order(unit),
+      poke.order(unit, { target: units[1], queue: true }),
+      salute.order(unit, { queue: true }),
+    ])
+      sim.submit(1, order);
     act((context) => context.destroy(units[1]));
     expect(run(2).events.filter(OrderDropped.is)).toMatchObject([{ entity: unit, payload: { ability: 'Poke' } }]);
     expect(done).toHaveLength(2);
@@ -184,7 +235,13 @@ describe('queued orders', () => {
 it('answers a right click with the best ability that fits each unit', async () => {
   const steps = { start: () => undefined };
   const walk = defineAbility({ id: 'Walk', target: 'point', contextPriority: 0, steps });
-  const heal = defineAbility({ id: 'Heal', target: 'entity', targetTags: { all: ['Unit.Hero'] }, contextPriority: 5, steps });
+  const heal = defineAbility({
+    id: 'Heal',
+    target: 'entity',
+    targetTags: { all: ['Unit.Hero'] },
+    contextPriority: 5,
+    steps,
+  });
   const { sim, act, run, view } = await playground([walk, heal], { populate: undefined });
   const [medic, deserter, hero] = act((context) => {
     const units = [0, 1, 2].map(() => context.spawn(null, { owner: 1 }));
@@ -198,7 +255,8 @@ it('answers a right click with the best ability that fits each unit', async () =
     const shown = previewContextOrder(view, all, { point: vec2(1, 1), entity });
     sim.submit(1, contextOrder(all, { point: vec2(1, 1), entity }));
     run(1);
-    for (const { ability, performers } of shown) for (const unit of performers) expect(primaryAbility(view, unit)?.ability).toBe(ability);
+    for (const { ability, performers } of shown)
+      for (const unit of performers) expect(primaryAbility(view, unit)?.ability).toBe(ability);
     return all.map((unit) => primaryAbility(view, unit)?.ability.id);
   };
   expect(answers(hero)).toEqual(['Heal', 'Walk', 'Walk']);

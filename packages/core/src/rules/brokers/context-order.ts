@@ -72,7 +72,10 @@ export function dispatchContextOrder(context: Context, selection: Selection, cli
     // Until one answer has been carried out, the gates have just been asked.
     const asked = index === 0 && !queue && ability.dispatch !== 'one';
     const input = initialInput(context, ability);
-    return carryOut(context, asked ? { ability, target, input, queue, ...party } : enlist(context, ability, { target, queue }, party));
+    return carryOut(
+      context,
+      asked ? { ability, target, input, queue, ...party } : enlist(context, ability, { target, queue }, party),
+    );
   });
   engine.release(context);
   return ([] as Entity[]).concat(...answers);

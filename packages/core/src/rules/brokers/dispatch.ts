@@ -115,7 +115,9 @@ export function carryOut(context: Context, group: GroupOrder): Entity[] {
   // A step or a hook that gives the order may be in the midst of one of the runs that it replaces.
   const copies = group.ability.uniform && !parts && engine.stack.length === 0;
   engine.hold();
-  const taken = copies ? startUniformly(context, group) : startEach(context, attemptsOf(context, group, parts), group.queue);
+  const taken = copies
+    ? startUniformly(context, group)
+    : startEach(context, attemptsOf(context, group, parts), group.queue);
   engine.release(context);
   return taken;
 }

@@ -14,7 +14,7 @@ export interface Party {
 export type Selection = Entity | readonly Entity[];
 
 function ascending(entities: readonly Entity[], admits: (entity: Entity) => boolean): Entity[] {
-  const sorted = Int32Array.from(entities).sort();
+  const sorted = new Int32Array(entities).sort();
   const distinct: Entity[] = [];
   for (let index = 0; index < sorted.length; index++) {
     const entity = sorted[index] as Entity;

@@ -62,7 +62,10 @@ export interface Latent<
   readonly primaryOnly: boolean;
   readonly states: Pocket<State> | undefined;
   readonly results: Pocket<Result> | undefined;
-  readonly hooks: Pick<LatentOptions<string, Fields, Fields, unknown>, 'begin' | 'beginAll' | 'alarm' | 'cancel' | 'cancelAll'>;
+  readonly hooks: Pick<
+    LatentOptions<string, Fields, Fields, unknown>,
+    'begin' | 'beginAll' | 'alarm' | 'cancel' | 'cancelAll'
+  >;
 }
 
 /** A latent action with its arguments, for `run.until`. */

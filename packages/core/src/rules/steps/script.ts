@@ -28,7 +28,7 @@ export interface Run<Step extends string = string, State extends Fields = Fields
   readonly context: Context;
   readonly entity: Entity;
   readonly state: Facade<State>;
-  /** The outcome or notice that led to this step; null in the first. */
+  /** The outcome or notice that led to this step; null if it did not wait. */
   readonly outcome: string | null;
   /** False once it has ended, which anything that this step does may bring about. */
   readonly isRunning: boolean;
