@@ -57,7 +57,7 @@ export function readInput(path: string, limitMiB: number): Uint8Array {
 /** A file that appears whole or not at all: it is written beside its place, and `commit` moves it there. */
 export class OutputFile {
   private readonly target: string;
-  private readonly draft: string | undefined;
+  private draft: string | undefined;
   private file: number | undefined;
 
   /** Opens at once, so that a bad path is reported before any long work. */
@@ -71,6 +71,12 @@ export class OutputFile {
 
   write(data: string | Uint8Array): void {
     attempt('write', this.path, () => fs.writeFileSync(this.file!, data));
+  }
+
+  /** Moves it to its place while it is still being written, for a format that is good however it ends. */
+  publish(): void {
+    attempt('write', this.path, () => this.draft && fs.renameSync(this.draft, this.target));
+    this.draft = undefined;
   }
 
   commit(): void {

@@ -3,7 +3,10 @@ import { addBakeCommand } from './bake.js';
 import { addDemoCommand } from './demo.js';
 import { addDiffCommand } from './diff.js';
 import { addPathCommand } from './path.js';
+import { addReplayCommand } from './replay.js';
+import { addReproduceCommand } from './reproduce.js';
 import { addRunCommand } from './run.js';
+import { addVerifyCommand } from './verify.js';
 
 /** Core's commands, in the order that --help lists them. */
 export const commands: readonly AddCommand[] = [
@@ -12,4 +15,7 @@ export const commands: readonly AddCommand[] = [
   addBakeCommand,
   addPathCommand,
   addDiffCommand,
+  addVerifyCommand,
+  addReplayCommand,
+  addReproduceCommand,
 ];

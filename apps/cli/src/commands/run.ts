@@ -8,6 +8,7 @@ import { printResult, warn, type OutputOptions } from '../output.js';
 import { MarchPicture } from '../picture/march.js';
 import { openScenario } from '../playing/open-scenario.js';
 import { play } from '../playing/play.js';
+import { recordRun } from '../playing/replays.js';
 import { reportLines, reportOf, type Report } from '../playing/report.js';
 import { traceLine } from '../playing/trace.js';
 
@@ -19,6 +20,7 @@ interface RunOptions extends OutputOptions {
   readonly png?: string;
   readonly save?: string;
   readonly load?: string;
+  readonly record?: string;
 }
 
 function resume(run: ScenarioRun, path: string, end: number): void {
@@ -36,12 +38,20 @@ function resume(run: ScenarioRun, path: string, end: number): void {
 async function playAndWrite(run: ScenarioRun, options: RunOptions): Promise<Report> {
   const end = options.ticks ?? run.scenario.ticks;
   if (options.load !== undefined) resume(run, options.load, end);
-  return withOutputs([options.trace, options.png, options.save], async ([trace, png, save]) => {
+  return withOutputs([options.trace, options.png, options.save, options.record], async ([trace, png, save, record]) => {
+    const recorder = record && recordRun(run, record);
     const picture = png && new MarchPicture(run);
-    const times = await play(run, end, 'running', () => {
-      trace?.write(traceLine(run));
-      picture?.see();
-    });
+    const times = await play(
+      run,
+      end,
+      'running',
+      () => {
+        trace?.write(traceLine(run));
+        picture?.see();
+      },
+      recorder,
+    );
+    recorder?.finish();
     if (picture) png.write(picture.draw().toPng());
     save?.write(createSave(run.sim));
     return reportOf(run, times);
@@ -60,6 +70,7 @@ export function addRunCommand(program: Command, features: readonly Feature[]): v
     .option('--png <file>', 'write a picture of the last tick, with trails')
     .option('--save <file>', 'write a save of the last tick')
     .option('--load <file>', "go on from a save, with the scenario's later orders")
+    .option('--record <file>', 'write a replay as the run goes')
     .action(async (file: string, options: RunOptions) => {
       const run = await openScenario(file, { ...options, plugins: pluginsOf(features) });
       const report = await playAndWrite(run, options).finally(() => run.sim.dispose());

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Recorder } from '@drumline/core/net';
 import type { ScenarioRun } from '@drumline/core/scenario';
 import { warn } from '../output.js';
 import { Progress } from '../progress.js';
@@ -6,7 +7,13 @@ import { Progress } from '../progress.js';
 const BREATHE_EVERY_MS = 100;
 
 /** Steps to tick `end` and gives the milliseconds of each step. `see` is shown every state, the first too, untimed. */
-export async function play(run: ScenarioRun, end: number, label: string, see?: () => void): Promise<number[]> {
+export async function play(
+  run: ScenarioRun,
+  end: number,
+  label: string,
+  see?: () => void,
+  recorder?: Recorder,
+): Promise<number[]> {
   const progress = new Progress(label, end);
   const times: number[] = [];
   let breathedAt = performance.now();
@@ -14,7 +21,7 @@ export async function play(run: ScenarioRun, end: number, label: string, see?: (
     see?.();
     while (run.sim.tick < end) {
       const start = performance.now();
-      const { rejections } = run.step();
+      const { rejections } = run.step(recorder);
       times.push(performance.now() - start);
       for (const { tick, player, type, reason, message } of rejections) {
         progress.end();

@@ -95,7 +95,7 @@ export class Table {
   static async seated(options: TableOptions = {}, each: (seat: number) => GuestOptions = () => ({})) {
     const table = new Table(options);
     for (let seat = 1; seat <= table.players; seat++) await table.join(seat, each(seat));
-    while (table.relay.tick === 0 && table.clock.now() < 60_000) table.run(FRAME_MS);
+    table.runUntil(() => table.relay.tick > 0);
     return table;
   }
 
@@ -126,6 +126,13 @@ export class Table {
       this.clock.advance(FRAME_MS);
       for (const guest of this.guests) if (guest.visible) guest.shown.push(...guest.session.update().events);
       eachFrame?.();
+    }
+  }
+
+  runUntil(done: () => boolean): void {
+    for (let passed = 0; !done(); passed += FRAME_MS) {
+      if (passed > 60_000) throw new Error(`A minute has passed, and still not ${done}`);
+      this.run(FRAME_MS);
     }
   }
 

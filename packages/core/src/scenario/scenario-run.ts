@@ -9,6 +9,7 @@ import { Transform } from '../level/transform.js';
 import { Angle } from '../math/angle.js';
 import { Fixed } from '../math/fixed.js';
 import { moveStatus } from '../movement/index.js';
+import type { Recorder } from '../net/replay/recorder.js';
 import type { Entity } from '../state/entity.js';
 import { commandFor } from './orders.js';
 import { Roster } from './roster.js';
@@ -55,11 +56,12 @@ export class ScenarioRun {
     }
   }
 
-  /** Submits the orders of the present tick, and steps. */
-  step(): StepResult {
+  /** Submits the orders of the present tick, and steps: through a recorder, if one is given. */
+  step(recorder?: Recorder): StepResult {
+    const driver = recorder ?? this.sim;
     const due = this.#ordersByTick.get(this.sim.tick);
-    if (due) for (const order of due) this.#submit(order);
-    return this.sim.step();
+    if (due) for (const order of due) this.#submit(order, driver);
+    return driver.step();
   }
 
   /** Goes on from a save of this scenario. One with another number of units is refused, and changes nothing. */
@@ -107,16 +109,16 @@ export class ScenarioRun {
     return this.sim.view.singleton(Roster).units.toArray();
   }
 
-  #submit(order: ScenarioOrder): void {
+  #submit(order: ScenarioOrder, driver: Pick<Simulation, 'submit'>): void {
     const { sim } = this;
     if ('command' in order) {
-      sim.submit(order.player, this.#commands.get(order)!);
+      driver.submit(order.player, this.#commands.get(order)!);
       return;
     }
     const { player, first, count } = this.#groups.get(order.group)!;
     const roster = sim.view.singleton(Roster).units;
     const units = Array.from({ length: count }, (_, index) => roster.at(first + index));
-    sim.submit(
+    driver.submit(
       player,
       commandFor(
         sim.view,

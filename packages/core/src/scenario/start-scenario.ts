@@ -39,10 +39,10 @@ function levelOf({ map }: Scenario, { file = 'scenario', loadMap }: ScenarioOpti
   });
 }
 
-// A game's own limits are kept. The one made here is given room for the scenario.
-function gameFor({ groups }: Scenario, { game, plugins = [] }: ScenarioOptions): Game {
+/** The game that plays a scenario of so many units, and its replay. A game's own limits are kept. */
+export function scenarioGame(units: number, { game, plugins = [] }: Pick<ScenarioOptions, 'game' | 'plugins'>): Game {
   if (game) return extendGame(game, { plugins: game.plugins.includes(scenarios) ? [] : [scenarios] });
-  const entities = groups.reduce((sum, { count }) => sum + count, SPARE_ENTITIES);
+  const entities = units + SPARE_ENTITIES;
   const maxEntities = Math.max(Limits.fields.maxEntities.initial, entities);
   const maxListWords = Math.max(Limits.fields.maxListWords.initial, entities * LIST_WORDS_A_UNIT);
   return defineGame({
@@ -73,7 +73,8 @@ function resolveNames({ groups, orders }: Scenario, game: Game, file: string): M
 export async function startScenario(scenario: Scenario, options: ScenarioOptions = {}): Promise<ScenarioRun> {
   const { file = 'scenario', workers, onWarning } = options;
   const level = levelOf(scenario, options);
-  const game = gameFor(scenario, options);
+  const units = scenario.groups.reduce((sum, { count }) => sum + count, 0);
+  const game = scenarioGame(units, options);
   const commands = resolveNames(scenario, game, file);
   const named = [...scenario.groups, ...commands.keys()];
   const sim = await createSim(game, {

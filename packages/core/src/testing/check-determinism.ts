@@ -3,6 +3,7 @@ import { createSim } from '../kernel/create-sim.js';
 import { createSave, loadSave } from '../kernel/saves/saves.js';
 import type { Simulation } from '../kernel/simulation.js';
 import type { Workers } from '../kernel/workers/worker-pool.js';
+import { proveRejoin, proveReplay, startRecording } from './recording.js';
 import { type DeterminismScenario, ReferenceRun } from './reference-run.js';
 
 export interface DeterminismProof {
@@ -38,7 +39,8 @@ function proveRestores(reference: ReferenceRun, runner: Simulation, used: Simula
 
 /**
  * Runs a scenario many times over, and proves that every tick's root and events are the same: in a second run, after
- * a reset, after restores and a save, and with workers. It throws with the tick and the fields where they are not.
+ * a reset, after restores and a save, and with workers; and every root in a replay, and on a peer that rejoins.
+ * It throws with the tick and the fields where they are not.
  */
 export async function checkDeterminism(scenario: DeterminismScenario): Promise<DeterminismProof> {
   const { game, ticks } = scenario;
@@ -47,9 +49,10 @@ export async function checkDeterminism(scenario: DeterminismScenario): Promise<D
   const reference = new ReferenceRun(scenario, await createSim(game, { ...scenario, workers: undefined }));
 
   const second = await create();
-  reference.follow(second, ticks >> 1, 'A second run');
+  const { recorder, bytes } = startRecording(second, ticks);
+  reference.follow(second, ticks >> 1, 'A second run', recorder);
   const save = createSave(second);
-  reference.follow(second, ticks, 'A second run');
+  reference.follow(second, ticks, 'A second run', recorder);
 
   const loaded = await create();
   loadSave(loaded, save);
@@ -58,6 +61,9 @@ export async function checkDeterminism(scenario: DeterminismScenario): Promise<D
   second.reset();
   reference.follow(second, 0, 'A reset');
   proveRestores(reference, second, loaded);
+
+  await proveReplay(reference, bytes());
+  proveRejoin(reference, bytes(), loaded);
 
   for (const workers of scenario.workers ?? (await defaultWorkers(scenario))) {
     const threaded = await create(workers);

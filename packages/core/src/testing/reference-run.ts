@@ -3,6 +3,7 @@ import type { Command } from '../kernel/content/command.js';
 import type { Game } from '../kernel/content/game.js';
 import type { SimOptions } from '../kernel/create-sim.js';
 import { diffSnapshots } from '../kernel/diagnose.js';
+import type { StepResult } from '../kernel/runtime/outbox.js';
 import type { Simulation, Snapshot } from '../kernel/simulation.js';
 import type { View } from '../kernel/view.js';
 import type { Workers } from '../kernel/workers/worker-pool.js';
@@ -22,6 +23,12 @@ export interface DeterminismScenario extends Omit<SimOptions, 'workers'> {
   readonly restoreEvery?: number;
   /** Each is tried in turn. By default 1 and 3 Node workers, if the game has jobs. */
   readonly workers?: readonly Workers[];
+}
+
+/** A simulation, or a recorder that stands before one. */
+interface Driver {
+  submit(player: number, command: Command): unknown;
+  step(): StepResult;
 }
 
 const MOST_DIFFERENCES = 10;
@@ -49,11 +56,11 @@ export class ReferenceRun {
   }
 
   /** Steps another simulation up to a tick, and throws as soon as it strays. */
-  follow(other: Simulation, until: number, what: string): void {
+  follow(other: Simulation, until: number, what: string, driver: Driver = other): void {
     this.compare(other, what);
     while (other.tick < until) {
       const { tick } = other;
-      const result = this.step(other);
+      const result = this.step(other, driver);
       this.compare(other, what);
       if (result === this.results[tick]) continue;
       const problem = `${what} gave other events or rejections in tick ${tick}:\n${this.results[tick]}\n${result}`;
@@ -61,9 +68,9 @@ export class ReferenceRun {
     }
   }
 
-  private step(sim: Simulation): string {
-    for (const [player, command] of this.orders[sim.tick]) sim.submit(player, command);
-    return JSON.stringify(sim.step());
+  private step(sim: Simulation, driver: Driver = sim): string {
+    for (const [player, command] of this.orders[sim.tick]) driver.submit(player, command);
+    return JSON.stringify(driver.step());
   }
 
   private record(): void {
@@ -81,7 +88,8 @@ export class ReferenceRun {
     return rerun.snapshot();
   }
 
-  private compare(other: Simulation, what: string): void {
+  /** Throws unless another simulation has the root of its tick. */
+  compare(other: Simulation, what: string): void {
     const { tick } = other;
     if (other.root() === this.roots[tick]) return;
     const differences = diffSnapshots(other, this.snapshotAt(tick), other.snapshot());

@@ -3,6 +3,9 @@ import { PRESENCE_COMMAND } from '../wire/controls.js';
 import type { Room } from './room.js';
 import type { Sequencer } from './sequencer.js';
 
+/** A player who has missed two pings is waited for, though the link is not yet given up. */
+const QUIET_MS = 3000;
+
 interface Attendee {
   readonly seat: number;
   /** The play that it has missed since it was last connected. */
@@ -55,7 +58,7 @@ export class Attendance {
     this.empty = !room.humans.some((seat) => room.peerAt(seat));
     for (const attendee of this.attendees) {
       if (this.isPlaying(attendee.seat)) this.announce(attendee, true);
-      else if (attendee.missedMs > room.rules.dropGraceMs) this.announce(attendee, false);
+      else if (attendee.missedMs > room.rules.dropGraceMs && !this.isAwaited(attendee)) this.announce(attendee, false);
     }
     if (this.pausedMs >= room.rules.pauseMs && room.log.pausedBy !== undefined) {
       if (!sequencer.resuming && !sequencer.sealing) sequencer.takeFromHost({ kind: 'resume' });
@@ -68,7 +71,9 @@ export class Attendance {
   }
 
   private isAwaited({ seat, dropped, waitedMs }: Attendee): boolean {
-    return !dropped && waitedMs < this.room.rules.dropWaitMs && !this.isPlaying(seat);
+    if (dropped || waitedMs >= this.room.rules.dropWaitMs) return false;
+    const peer = this.room.peerAt(seat);
+    return peer?.stage !== 'playing' || this.at - peer.heardAt > QUIET_MS;
   }
 
   private charge(ms: number): void {

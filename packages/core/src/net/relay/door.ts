@@ -117,8 +117,8 @@ export class Door {
     peer.send({ type: 'welcome', setup, player: seat, start: log.start, taken, journalled, limits });
     const continues = root === '' && log.isBoundary(tick);
     const sound = continues || room.agreedRoots.get(tick) === root;
-    // Of a finished match, one who was in it is owed the last turns, and anybody else only the ending.
-    if (room.finishing ? continues : sound && log.end - tick <= MOST_CAUGHT_UP_TICKS) room.play(peer, tick);
+    // A finished match has nobody to give a checkpoint, and owes its last turns to one who was in it.
+    if ((sound && log.end - tick <= MOST_CAUGHT_UP_TICKS) || (continues && room.finishing)) room.play(peer, tick);
     else this.desk.request(peer, 0, sound ? tick : undefined);
   }
 }

@@ -57,7 +57,7 @@ export class Relay {
     }
     const { turnTicks } = rulesOf(setup);
     if (journalled.turns.some(({ ticks }) => ticks !== turnTicks)) {
-      throw new DrumlineError('journal-foreign', 'This is a recording, and no journal.', 'Open it as a replay.');
+      throw new DrumlineError('journal-damaged', "The journal's turns break its rules.", 'Open it as a replay.');
     }
     return new Relay(setup, new RecordWriter(bytes.subarray(0, wholeBytes)), options, journalled);
   }

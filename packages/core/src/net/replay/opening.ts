@@ -7,7 +7,7 @@ import { type CommandTable, commandTableOf } from '../wire/commands.js';
 import { pack, unpack } from '../wire/packing.js';
 import { type Checkpoint, encodeCheckpoint, readCheckpoint, takeCheckpoint } from './checkpoint.js';
 
-/** All that a match begins with, so that playing it needs only the game's code. A relay inflates none of it. */
+/** All that a match begins with, so that playing it needs only the game's code. A relay reads only its head. */
 export interface Opening {
   readonly game: string;
   readonly players: number;
@@ -46,8 +46,9 @@ export function unpackLevel({ level }: Opening): LevelData | undefined {
 export function encodeOpening(sim: Simulation): Uint8Array {
   const { game, fingerprint, view } = sim;
   const commands = commandTableOf(game).map(({ id, payload }) => ({ id, payload }));
+  const head = new ByteWriter().json({ game: game.id, players: view.playerCount, fingerprint, commands });
   return new ByteWriter()
-    .json({ game: game.id, players: view.playerCount, fingerprint, commands })
+    .bytes(pack(head.view()))
     .bytes(packLevel(view.level))
     .raw(encodeCheckpoint(takeCheckpoint(sim)))
     .view();
@@ -64,9 +65,8 @@ function isFingerprint(value: unknown): value is Fingerprint {
 }
 
 export function decodeOpening(bytes: Uint8Array): Opening {
-  if (new ByteReader(bytes).uint() > MOST_HEAD_BYTES) throw malformed('has a fingerprint of over 4 MiB');
   const reader = new ByteReader(bytes);
-  const head = reader.json();
+  const head = new ByteReader(unpack(reader.bytes(), MOST_HEAD_BYTES)).json();
   const [level, start] = [reader.bytes(), readCheckpoint(reader)];
   reader.end();
   const { game, players, fingerprint, commands } = isRecord(head) ? head : ({} as Record<string, unknown>);

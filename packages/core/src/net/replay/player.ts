@@ -97,7 +97,8 @@ export class ReplayPlayer {
   /** Moves on by real time times a speed, which is negative to go back. Only ticks played forwards give events. */
   advance(elapsedMs: number, speed: number = 1): StepResult {
     const wanted = this.fraction + (elapsedMs * speed * TICKS_PER_SECOND) / 1000;
-    const ticks = Math.floor(wanted);
+    // Thirty thirtieths of a second must make thirty ticks, however they round.
+    const ticks = Math.floor(wanted + 1e-9);
     if (!(ticks >= 0 && ticks <= CHECKPOINT_TICKS)) this.seek(this.tick + ticks);
     this.fraction = wanted - ticks || 0;
     const results = Array.from({ length: ticks > CHECKPOINT_TICKS ? 0 : ticks }, () => this.step());

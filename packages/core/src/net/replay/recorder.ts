@@ -49,7 +49,8 @@ export class Recorder {
     const seatOf = (_: unknown, index: number): { human: boolean } => ({
       human: view.record(index + 1, Seat).kind === 'human',
     });
-    const whole = { id: game.id, build: '', seats: Array.from({ length: view.playerCount }, seatOf), ...setup };
+    const seats = Array.from({ length: view.playerCount }, seatOf);
+    const whole = { id: game.id, build: '', seats, ...setup, rules: { turnTicks: 1 } };
     checkSetup(whole);
     this.write = write;
     this.rootEvery = checkInterval('rootEvery', rootEvery);

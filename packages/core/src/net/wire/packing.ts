@@ -7,14 +7,14 @@ export function pack(data: ArrayBufferView): Uint8Array {
   return deflate(new Uint8Array(data.buffer, data.byteOffset, data.byteLength), { level: 1 });
 }
 
-/** Stops at the size of the largest save. The result begins its own buffer, so it can be viewed as words. */
-export function unpack(packed: Uint8Array): Uint8Array {
+/** Stops at the limit. The result begins its own buffer, so it can be viewed as words. */
+export function unpack(packed: Uint8Array, limit: number = MAX_SAVE_BYTES): Uint8Array {
   const output = new ByteWriter();
   const stream = new Inflate();
   let status: number | undefined;
   stream.onEnd = (end): void => void (status = end);
   stream.onData = (block): void => {
-    if (output.length + block.byteLength > MAX_SAVE_BYTES) throw malformed('inflates to more than 1 GiB');
+    if (output.length + block.byteLength > limit) throw malformed(`inflates to more than ${limit} bytes`);
     output.raw(block as Uint8Array);
   };
   stream.push(packed, true);
