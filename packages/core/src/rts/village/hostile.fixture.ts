@@ -1,4 +1,4 @@
-import { type Command, Commands, type Entity, type FieldType, type Random, vec2, type View } from '../../index.js';
+import { type Command, Commands, type Entity, type FieldType, Random, vec2, type View } from '../../index.js';
 import { Transform } from '../../level/index.js';
 import { Capability, setCapability } from '../../relations/index.js';
 import { concede, contextOrder, playerPresence } from '../../rules/index.js';
@@ -7,17 +7,25 @@ import { leaveContainer, produce, Producer, stop, unload } from '../index.js';
 import { charm, harvest, hex, smite } from './abilities.fixture.js';
 import { Vein } from './content.fixture.js';
 
-/** Whole numbers from `low` to `high`. */
-export type Dice = Pick<Random, 'int'>;
+/** Outside any simulation, from Marsaglia's xorshift. */
+export function diceFor(seed: number): Random {
+  let word = seed | 1;
+  return new Random(() => {
+    word ^= word << 13;
+    word ^= word >>> 17;
+    word ^= word << 5;
+    return word >>> 0;
+  });
+}
 
 const JUNK = [null, undefined, NaN, -0, 0.5, -1, 2 ** 31, 2 ** 53, Infinity, '', '__proto__', [], [[]], {}, true];
 
-function pick<Item>(dice: Dice, items: readonly Item[]): Item {
+function pick<Item>(dice: Random, items: readonly Item[]): Item {
   return items[dice.int(0, Math.max(0, items.length - 1))];
 }
 
 /** A value that fits the type, at its extremes as often as not. */
-function fitting(view: View, dice: Dice, type: FieldType): unknown {
+function fitting(view: View, dice: Random, type: FieldType): unknown {
   if ('min' in type)
     return pick(dice, [
       type.min,
@@ -39,7 +47,7 @@ function fitting(view: View, dice: Dice, type: FieldType): unknown {
 }
 
 /** Any command of the game, well formed but senseless; or with junk in one place. */
-function hostile(view: View, dice: Dice): Command {
+function hostile(view: View, dice: Random): Command {
   const { id, payload: fields } = pick(
     dice,
     view.game.entries(Commands).filter((each) => each.id !== concede.id),
@@ -55,7 +63,7 @@ function hostile(view: View, dice: Dice): Command {
 }
 
 /** What a restless player might really send. */
-function plausible(view: View, dice: Dice, player: number): Command {
+function plausible(view: View, dice: Random, player: number): Command {
   const all = view.entities().filter((each) => view.has(each, Transform));
   const own = all.filter((each) => view.ownerOf(each) === player);
   const among = (entities: Iterable<Entity>) => pick(dice, [...entities]) ?? (0 as Entity);
@@ -80,7 +88,7 @@ function plausible(view: View, dice: Dice, player: number): Command {
 }
 
 /** One tick's commands, from any sender at all. */
-export function commandsFor(view: View, dice: Dice): [player: number, command: Command][] {
+export function commandsFor(view: View, dice: Random): [player: number, command: Command][] {
   const commands: [number, Command][] = [[dice.int(-1, 5), hostile(view, dice)]];
   const player = dice.int(1, 8);
   if (player <= 3) commands.push([player, plausible(view, dice, player)]);

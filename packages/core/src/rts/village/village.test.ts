@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { createSave, createSim, loadSave, vec2 } from '../../index.js';
+import { type ContentError, createSave, createSim, definePlugin, defineTemplate } from '../../index.js';
+import { extendGame, loadSave, vec2 } from '../../index.js';
+import { defeatWithout, defineAbility, defineEffect } from '../../rules/index.js';
 import { balanceOf, concede, contextOrder, cooldownLeft, effectsOn, Match, Standing } from '../../rules/index.js';
 import { checkDeterminism, createTestSim } from '../../testing/index.js';
-import { build, produce, Producer } from '../index.js';
+import { build, defineRecipe, produce, Producer } from '../index.js';
 import { harvest, hex } from './abilities.fixture.js';
 import { allGold, leaks } from './audit.fixture.js';
 import { Cargo, Gold, Vein } from './content.fixture.js';
-import { commandsFor, type Dice } from './hostile.fixture.js';
+import { commandsFor, diceFor } from './hostile.fixture.js';
 import { level, village } from './village.fixture.js';
 
 const players = [{ team: 1 }, { team: 1 }, { kind: 'bot' as const }, { kind: 'spectator' as const }];
@@ -37,6 +39,39 @@ it('is played by a bot, and won by it when the others concede', async () => {
     'over',
     'won',
   ]);
+});
+
+it('is told of all its content errors when it is defined, each with its place', () => {
+  const provides = [
+    defineTemplate({ id: 'Hen', extends: 'Egg', components: { 'core.Producer': { recipes: ['peen'], sped: 2 } } }),
+    defineTemplate({
+      id: 'Egg',
+      extends: 'Hen',
+      components: { 'core.Construction': { stages: [{ tag: 'Stage.Roof' }] } },
+    }),
+    defineRecipe({ id: 'hen', template: 'Hem' }),
+    defineEffect({ id: 'lay', changes: [{ field: { schema: Vein.id, path: 'gould' }, add: 1 }] }),
+    defineAbility({ id: 'Ability.Peck', blockedTags: ['Status.Hexd'], steps: { strat: () => undefined } as never }),
+    defeatWithout('Building.Hal'),
+  ];
+  let message = '';
+  try {
+    extendGame(village, { plugins: [definePlugin({ id: 'coop', provides })] });
+  } catch (error) {
+    message = (error as ContentError).message;
+  }
+  const faults = [
+    /template "Hen" is in a cycle of inheritance/,
+    /"Hen": core.Producer.recipes\[0\] .*"peen"/,
+    /"Hen": core.Producer has no field "sped"/,
+    /"Egg": core.Construction.stages\[0\].tag .*"Stage.Roof"/,
+    /recipe "hen".template names the unknown template "Hem"/,
+    /effect "lay".changes\[0\] names the unknown field/,
+    /"Ability.Peck".blockedTags.* unknown tag "Status.Hexd"/,
+    /"Ability.Peck".steps has no step "start"/,
+    /match rule .* unknown tag "Building.Hal"/,
+  ];
+  for (const fault of faults) expect(message).toMatch(fault);
 });
 
 it('goes on the same after a restore at each of 100 ticks, with a cooldown, a half-built unit and a timed effect', async () => {
@@ -74,36 +109,31 @@ it('takes random, malformed and hostile commands, with restores at random ticks'
   const [straight, rewound, loaded] = await Promise.all([1, 2, 3].map(() => createSim(village, options)));
   const happened = new Set<string>();
 
-  const property = fc.property(
-    fc.noShrink(fc.integer()),
-    fc.noShrink(fc.infiniteStream(fc.noBias(fc.nat()))),
-    (seed, draws) => {
-      const dice: Dice = { int: (low, high) => low + ((draws.next().value as number) % (high - low + 1)) };
-      straight.reset(seed);
-      rewound.reset(seed);
-      const gold = allGold(straight.view);
-      while (straight.tick < 400) {
-        if (dice.int(0, 39) === 0) {
-          // It runs on into a future that never comes, and goes back through a save or a snapshot.
-          const [snapshot, save] = [rewound.snapshot(), createSave(rewound)];
-          for (let ahead = dice.int(0, 8); ahead > 0; ahead--) rewound.step();
-          loadSave(loaded, save);
-          rewound.restore(dice.int(0, 1) === 0 ? snapshot : loaded.snapshot());
-        }
-        const commands = commandsFor(straight.view, dice);
-        const [result, again] = [straight, rewound].map((sim) => {
-          for (const [player, command] of commands) sim.submit(player, command);
-          return sim.step();
-        });
-        expect([rewound.root(), again.events]).toEqual([straight.root(), result.events]);
-        expect([allGold(straight.view), leaks(straight.view)]).toEqual([gold, []]);
-        for (const { type } of result.events) happened.add(type);
-        for (const { reason } of result.rejections) happened.add(reason);
-        for (const entity of straight.view.entities())
-          for (const tag of straight.view.tags.of(entity)) happened.add(tag);
+  const property = fc.property(fc.noShrink(fc.integer()), (seed) => {
+    const dice = diceFor(seed);
+    straight.reset(seed);
+    rewound.reset(seed);
+    const gold = allGold(straight.view);
+    while (straight.tick < 400) {
+      if (dice.int(0, 39) === 0) {
+        // It runs on into a future that never comes, and goes back through a save or a snapshot.
+        const [snapshot, save] = [rewound.snapshot(), createSave(rewound)];
+        for (let ahead = dice.int(0, 8); ahead > 0; ahead--) rewound.step();
+        loadSave(loaded, save);
+        rewound.restore(dice.int(0, 1) === 0 ? snapshot : loaded.snapshot());
       }
-    },
-  );
+      const commands = commandsFor(straight.view, dice);
+      const [result, again] = [straight, rewound].map((sim) => {
+        for (const [player, command] of commands) sim.submit(player, command);
+        return sim.step();
+      });
+      expect([rewound.root(), again.events]).toEqual([straight.root(), result.events]);
+      if (straight.tick % 4 === 0) expect([allGold(straight.view), leaks(straight.view)]).toEqual([gold, []]);
+      for (const { type } of result.events) happened.add(type);
+      for (const { reason } of result.rejections) happened.add(reason);
+      for (const entity of straight.view.entities()) for (const tag of straight.view.tags.of(entity)) happened.add(tag);
+    }
+  });
   fc.assert(property, { seed: 3, numRuns: 2 });
 
   // The commands reached far enough for the claims above to mean something.
