@@ -2,7 +2,7 @@
 import { type Context, type Entity, NO_ENTITY } from '@drumline/core';
 import { BecameActive, BecameReady, type TurnEnd, TurnEnded } from './outputs.js';
 import { runtimeOf } from './runtime.js';
-import { Battle, Charge, Combatant } from './state.js';
+import { Battle, CHARGING, Combatant, READY } from './state.js';
 
 export function becomeReady(context: Context, battle: Entity, combatant: Entity): void {
   const { beat, queue } = context.get(battle, Battle);
@@ -38,10 +38,12 @@ export function withdraw(context: Context, battle: Entity, combatant: Entity, re
 
 /** Empties the gauge and ends all waiting. A frozen combatant stays frozen. */
 export function reset(context: Context, battle: Entity, combatant: Entity, reason: TurnEnd): void {
-  if (runtimeOf(context).isMember(context, battle, combatant)) {
-    const machine = context.get(combatant, Combatant);
-    context.get(combatant, Charge).value = 0;
-    if (machine.state === 'ready') machine.state = 'charging';
+  const runtime = runtimeOf(context);
+  if (runtime.isMember(context, battle, combatant)) {
+    const { charges, machines } = runtime;
+    const row = machines.rowOf(combatant);
+    charges.columns.value[charges.rowOf(combatant)] = 0;
+    if (machines.columns.state[row] === READY) machines.columns.state[row] = CHARGING;
   }
   withdraw(context, battle, combatant, reason);
 }

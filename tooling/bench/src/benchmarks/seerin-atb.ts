@@ -38,7 +38,7 @@ async function raceBeats(count: number, beats: number, maxRate: number): Promise
     }
   }
 
-  const timings = race({ ours, xstate }, { rounds: 20, warmUp: 10, stint: 5 });
+  const timings = race({ ours, xstate }, { rounds: 45, warmUp: 5, stint: 15 });
   const charges = combatants.map((combatant) => battle.chargeOf(combatant));
   if (turns.ours.length === 0 || !isDeepStrictEqual([turns.ours, charges], [turns.xstate, peer.charges])) {
     throw new Error(`With ${count} combatants, the two engines gave different turns or charges.`);
@@ -68,5 +68,5 @@ async function timeBattles(battles: number): Promise<Figure[]> {
 export const benchmark: Benchmark = {
   about: 'beats of a battle driven by hand, beside the same machines on XState, by CPU time; and whole battles',
   // The crowd is slow, so that it fills no faster than it can act: a machine that waits in the queue has nothing to do.
-  run: async () => [...(await raceBeats(8, 5000, 130)), ...(await raceBeats(1000, 50, 4)), ...(await timeBattles(100))],
+  run: async () => [...(await raceBeats(8, 5000, 130)), ...(await raceBeats(1000, 25, 4)), ...(await timeBattles(100))],
 };
