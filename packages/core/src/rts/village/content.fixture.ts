@@ -3,6 +3,7 @@ import { Footprint, Transform } from '../../level/index.js';
 import { Mover } from '../../movement/index.js';
 import { Blocker } from '../../navigation/index.js';
 import { Abilities, defineEffect, defineResource, InnateEffects, Lifespan } from '../../rules/index.js';
+import { Sight } from '../../vision/index.js';
 import { Builder, Construction, Container, defineRecipe, Passenger, Producer } from '../index.js';
 
 export const Gold = defineResource({ id: 'Gold', initial: 500 });
@@ -105,6 +106,7 @@ const templates = [
       Footprint.data({ radius: 0.4 }),
       Mover.data({ speed: 8 }),
       Vitals.data(),
+      Sight.data(),
       Passenger.data(),
     ],
   }),

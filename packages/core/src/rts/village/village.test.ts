@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { type ContentError, createSave, createSim, definePlugin, defineTemplate } from '../../index.js';
 import { extendGame, loadSave, vec2 } from '../../index.js';
-import { defeatWithout, defineAbility, defineEffect } from '../../rules/index.js';
+import { defeatWithout, defineAbility, defineEffect, primaryAbility } from '../../rules/index.js';
 import { balanceOf, concede, contextOrder, cooldownLeft, effectsOn, Match, Standing } from '../../rules/index.js';
 import { checkDeterminism, createTestSim } from '../../testing/index.js';
 import { build, defineRecipe, produce, Producer } from '../index.js';
@@ -32,6 +32,7 @@ it('is played by a bot, and won by it when the others concede', async () => {
   const { sim, run } = await createTestSim(village, { level, players });
   run(120);
   const peons = [...sim.view.query(Cargo)].filter((each) => sim.view.ownerOf(each) === 3);
+  expect(peons.filter((each) => primaryAbility(sim.view, each)?.ability === harvest).length).toBeGreaterThan(1);
   for (const player of [1, 2]) sim.submit(player, concede());
   run(1);
   expect([peons.length, sim.view.singleton(Match).phase, sim.view.record(3, Standing).status]).toEqual([

@@ -1,5 +1,5 @@
 import { type Definition, defineComponent, defineGame, definePlugin, defineTags, defineTemplate } from '../../index.js';
-import { type Entity, field, Fixed, t } from '../../index.js';
+import { type Entity, field, Fixed, Limits, t } from '../../index.js';
 import { createTestSim } from '../../testing/index.js';
 import { defineResource, effects } from '../index.js';
 
@@ -22,7 +22,11 @@ export function gameWith(...provides: Definition[]) {
     defineTemplate({ id: 'Knight', extends: 'Horse' }),
   ];
   const demo = definePlugin({ id: 'demo', requires: [effects], provides: [...basics, ...provides] });
-  return defineGame({ id: 'demo', plugins: [demo] });
+  return defineGame({
+    id: 'demo',
+    plugins: [demo],
+    settings: [Limits.data({ maxEntities: 50, maxTimers: 50, maxListWords: 4096 })],
+  });
 }
 
 /** Player 1 has a pike and a horse, and player 2 a pike. */
