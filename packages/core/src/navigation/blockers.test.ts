@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createSave, loadSave } from '../kernel/index.js';
-import { AgentLayer, Footprint, openGround, Transform } from '../level/index.js';
+import { Absent, AgentLayer, Footprint, openGround, Transform } from '../level/index.js';
 import { fx, vec2 } from '../math/index.js';
 import type { Entity } from '../state/index.js';
 import { agentProfile, Blocker, isWall, NavigationSettings, Progress, type NavGrid } from './index.js';
@@ -36,7 +36,7 @@ describe('a blocker', () => {
     expect([nav.changedOn, nav.changes]).toMatchObject([sim.tick - 1, [{ left: 1, top: 0, right: 2, bottom: 1 }]]);
   });
 
-  it('can be applied at once, and moved', async () => {
+  it('can be applied at once, moved, and taken out of the world', async () => {
     const { nav, act } = await world(['......']);
     const cart = act((context) => {
       const cart = build(context, [0.5, 0.5], 0.5, 0.5);
@@ -46,6 +46,8 @@ describe('a blocker', () => {
     });
     act((context) => context.set(cart, Transform, { position: vec2(4.5, 0.5) }));
     expect(picture(nav.grid)).toEqual(['....@.']);
+    act((context) => context.add(cart, Absent));
+    expect(picture(nav.grid)).toEqual(['......']);
   });
 
   it('puts an agent out on its nearest free side, never beyond a wall of the level', async () => {

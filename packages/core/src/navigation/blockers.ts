@@ -2,6 +2,7 @@ import { defineComponent, defineSingleton } from '../kernel/content/schema.js';
 import type { Context } from '../kernel/context.js';
 import type { Query, View } from '../kernel/view.js';
 import { Footprint } from '../level/footprint.js';
+import { Absent } from '../level/spatial-index.js';
 import { AgentLayer } from '../level/terrain.js';
 import { Transform } from '../level/transform.js';
 import { t } from '../state/field-types.js';
@@ -23,7 +24,7 @@ export const Blocking = defineSingleton('core.Blocking', {
   changes: t.list(t.struct({ left: t.int(), top: t.int(), right: t.int(), bottom: t.int(), opened: t.flag() })),
 });
 
-const STANDING: Query = { with: [Blocker, Transform, Footprint] };
+const STANDING: Query = { with: [Blocker, Transform, Footprint], without: [Absent] };
 const CIRCLE = Footprint.fields.shape.options.indexOf('circle');
 
 /** Carries blockers into the grid and into all that is worked out from it. */

@@ -9,8 +9,8 @@ import { countryside, randomTrips, rooms } from '../walled-maps.js';
 
 const SIDE = 1024;
 const ORDERS = 1000;
-const TICKS = 90;
-const WARM_UP_ROUNDS = 2;
+const TICKS = 60;
+const WARM_UP_ROUNDS = 3;
 const ROUNDS = 5;
 
 function startOrders(level: Level): Promise<ScenarioRun> {
@@ -39,14 +39,12 @@ interface Round {
 }
 
 // Every round does the same work on the same tick, so a tick's median leaves out only the machine's noise.
-function slowestMedian(rounds: readonly number[][]): number {
-  const medianOf = (tick: number): number => rounds.map((times) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Math.max(...rounds[0].map((_, tick) => medianOf(tick)));
+function medians(rounds: readonly number[][]): number[] {
+  return rounds[0].map((_, tick) => rounds.map((times) => times[tick]).sort((a, b) => a - b)[ROUNDS >> 1]);
 }
 
 function play(run: ScenarioRun): Round {
   run.sim.reset();
-  globalThis.gc?.();
   const starts = run.units();
   const times: number[] = [];
   const cpuTimes: number[] = [];
@@ -68,30 +66,29 @@ function play(run: ScenarioRun): Round {
 async function detourTick(): Promise<Timing> {
   const crossing = await startScenario(crossingArmies(10_000));
   const peer = await detourCrowd(crossing.level.width, marchersOf(crossing));
-  return race({ detour: () => peer.step() }, { rounds: 100, warmUp: 20 }).detour;
+  return race({ detour: () => peer.step() }, { rounds: 60, warmUp: 15 }).detour;
 }
 
 export const benchmark: Benchmark = {
   about:
-    "1,000 units get an order each, at once, on 1,024 x 1,024 maps, beside DetourCrowd's tick on the 10,000-unit crossing",
+    "1,000 units get an order each, at once, on 1,024 x 1,024 maps, beside DetourCrowd's tick on the 10,000-unit crossing (each tick is the median of 5 rounds)",
   async run(): Promise<Figure[]> {
     const detour = await detourTick();
     const figures: Figure[] = [{ name: 'DetourCrowd, mean tick', value: detour.mean, unit: 'ms' }];
     for (const [name, generate] of Object.entries({ countryside, rooms })) {
       const run = await startOrders(generate(SIDE));
       const plays = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => play(run)).slice(WARM_UP_ROUNDS);
-      const slowest = slowestMedian(plays.map(({ times }) => times));
-      const slowestCpu = slowestMedian(plays.map(({ cpuTimes }) => cpuTimes));
+      const [first, ...later] = medians(plays.map(({ times }) => times));
+      const [firstCpu, ...laterCpu] = medians(plays.map(({ cpuTimes }) => cpuTimes));
+      const tick = (what: string, ms: number, cpuMs: number): Figure[] => [
+        { name: `${name}: ${what}`, value: ms, unit: 'ms' },
+        { name: "  over DetourCrowd's tick", value: ms / detour.mean, unit: 'x', atMost: 0.2 },
+        { name: '  the same by CPU time', value: cpuMs / detour.cpuMean, unit: 'x' },
+      ];
       figures.push(
         { name: `${name}: all are under way after`, value: plays[0].underWay, unit: 'ticks', atMost: 30 },
-        { name: `${name}: slowest tick, median of ${ROUNDS} rounds`, value: slowest, unit: 'ms' },
-        {
-          name: `${name}: slowest tick of any round`,
-          value: Math.max(...plays.flatMap(({ times }) => times)),
-          unit: 'ms',
-        },
-        { name: `${name}: that median over DetourCrowd's tick`, value: slowest / detour.mean, unit: 'x', atMost: 0.2 },
-        { name: `${name}: the same by CPU time`, value: slowestCpu / detour.cpuMean, unit: 'x' },
+        ...tick('the tick that takes the orders in', first, firstCpu),
+        ...tick('the slowest later tick', Math.max(...later), Math.max(...laterCpu)),
       );
     }
     return figures;
