@@ -75,11 +75,11 @@ describe('sight', () => {
   });
 
   test.each([1, 4, 7])('catches up over %d ticks, an equal share of viewers in each', async (staggerTicks) => {
-    const { act, run, picture } = await foggy(lane(28), { settings: [VisionSettings.data({ staggerTicks })] });
+    const { act, run, picture } = await foggy(lane(448), { settings: [VisionSettings.data({ staggerTicks })] });
     run(1);
-    act((context) => Array.from({ length: 28 }, (_, x) => put(context, 1, x, 0, sight(0))));
+    act((context) => Array.from({ length: 448 }, (_, x) => put(context, 1, x, 0, sight(0))));
     for (let tick = 1; tick <= staggerTicks; tick++, run(1)) {
-      expect(picture()[0].replaceAll('#', '')).toHaveLength((28 * tick) / staggerTicks);
+      expect(picture()[0].replaceAll('#', '')).toHaveLength((448 * tick) / staggerTicks);
     }
   });
 });

@@ -72,14 +72,22 @@ export class Plane {
     const grid = this.grids[cohort];
     const side = 2 * reach + 1;
     const shift = (x - reach) & 31;
-    for (let column = 0, from = at - (y - reach); column < side; column += 32, from += side) {
+    const rowCount = bottom - top + 1;
+    for (let column = 0, from = at + top - (y - reach); column < side; column += 32, from += side) {
       const strip = (x - reach + column) >> 5;
-      if (strip >= 0 && strip < strips) {
-        for (let row = top, to = strip * rows; row <= bottom; row++) grid[to + row] |= store[from + row] << shift;
-      }
-      if (strip >= -1 && strip + 1 < strips && shift + Math.min(32, side - column) > 32) {
-        const to = (strip + 1) * rows;
-        for (let row = top; row <= bottom; row++) grid[to + row] |= store[from + row] >>> (32 - shift);
+      const to = strip * rows + top;
+      const hasLow = strip >= 0 && strip < strips;
+      const hasHigh = strip >= -1 && strip + 1 < strips && shift + Math.min(32, side - column) > 32;
+      if (hasLow && hasHigh) {
+        for (let row = 0; row < rowCount; row++) {
+          const cells = store[from + row];
+          grid[to + row] |= cells << shift;
+          grid[to + rows + row] |= cells >>> (32 - shift);
+        }
+      } else if (hasLow) {
+        for (let row = 0; row < rowCount; row++) grid[to + row] |= store[from + row] << shift;
+      } else if (hasHigh) {
+        for (let row = 0; row < rowCount; row++) grid[to + rows + row] |= store[from + row] >>> (32 - shift);
       }
     }
   }
@@ -90,11 +98,16 @@ export class Plane {
     for (let index = 0; index < this.changedCount; index++) {
       const start = this.changed[index] * TILE_ROWS;
       const inside = spanBits((start / this.rows) | 0, 0, this.width - 1);
-      for (let cohort = 0; cohort < grids.length; cohort++) {
-        const grid = grids[cohort];
-        const kept = cohort === 0 ? 0 : -1;
-        for (let word = start; word < start + TILE_ROWS; word++)
-          visible[word] = (visible[word] & kept) | (grid[word] & inside);
+      // Four grids a pass. Where they run out, the last stands in, which changes no union.
+      for (let cohort = 0, last = grids.length - 1; cohort <= last; cohort += 4) {
+        const a = grids[cohort];
+        const b = grids[Math.min(cohort + 1, last)];
+        const c = grids[Math.min(cohort + 2, last)];
+        const d = grids[Math.min(cohort + 3, last)];
+        const kept = cohort === 0 ? a : visible;
+        for (let word = start; word < start + TILE_ROWS; word++) {
+          visible[word] = (kept[word] | a[word] | b[word] | c[word] | d[word]) & inside;
+        }
       }
     }
   }

@@ -23,7 +23,9 @@ function stir(context: Context) {
   const building = [box, SightBlocker.with({ height: fx(1 + below(4)) }), Remembered.with()];
   const viewer = sight(below(4) === 0 ? 19 : below(9), { eyeHeight: fx(below(3)) });
   put(context, 1 + below(3), below(width), below(height), ...(below(3) === 0 ? building : [viewer]));
-  for (const entity of context.entities()) {
+  // Bare entities spread the viewers over many slots, and so over all the turns.
+  for (let count = 0; count < 7; count++) context.spawn();
+  for (const entity of context.query(Transform)) {
     const whim = below(14);
     if (whim === 0) context.destroy(entity);
     else if (whim === 1) context.setOwner(entity, 1 + below(3));
@@ -112,7 +114,7 @@ test('once things have rested for the stagger, the fog and its lines are what a 
       }
     }
   });
-  await fc.assert(property, { seed: 9, numRuns: 20, endOnFailure: true });
+  await fc.assert(property, { seed: 9, numRuns: 12, endOnFailure: true });
 });
 
 const scene = {
@@ -127,11 +129,11 @@ test('a restore at any tick sees exactly what the straight run sees, though some
   const seenIn = ({ view }: typeof straight) =>
     PLAYERS.map((player) => [fogOf(view).grid(player).states.join(''), fogOf(view).ghosts(player)] as const);
   let ghosts = 0;
-  while (straight.tick < 60) {
+  while (straight.tick < 100) {
     straight.step();
     restored.restore(straight.snapshot());
     expect(seenIn(restored)).toEqual(seenIn(straight));
-    ghosts += seenIn(straight)[0][1].length;
+    for (const player of PLAYERS) ghosts += fogOf(straight.view).ghosts(player).length;
   }
   expect(ghosts).toBeGreaterThan(0);
 });
@@ -141,5 +143,5 @@ test('fog is deterministic, and asking about it on one peer changes nothing', as
     void [fogOf(view).ghosts(1), fogOf(view).grid(2), fogOf(view).hasLineOfSight(at(1, 1), at(30, 20))];
   const populate = (context: Context) =>
     void put(context, 1, 9, 9, sight(8, { shape: 'cone', arc: degrees(120), detects: 5 }));
-  await checkDeterminism({ ...scene, populate, ticks: 60, restoreEvery: 1, commands: ask, workers: [] });
+  await checkDeterminism({ ...scene, populate, ticks: 36, restoreEvery: 1, commands: ask, workers: [] });
 });

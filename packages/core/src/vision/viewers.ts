@@ -20,13 +20,15 @@ const PLACE = 3;
 const PLAYER = 4;
 const STAMP_WORDS = 5;
 const NOBODY = -1;
+const RUN_SHIFT = 4;
+const RUN = 1 << RUN_SHIFT;
 
 /** Plain sight, then each layer of stealth. */
 const PLANES = 1 + STEALTH_LAYERS;
 
 /**
- * Stamps viewers, and keeps each player's planes equal to the union of what its stamps see. A viewer's cohort is its
- * slot modulo the number of turns, so whose turn it is follows from the tick alone.
+ * Stamps viewers, and keeps each player's planes equal to the union of what its stamps see. Slots are dealt into
+ * cohorts in runs, which keeps a turn's reads together in memory, so whose turn it is follows from the tick alone.
  */
 export class Viewers {
   private planes: (Plane | undefined)[] = [];
@@ -35,6 +37,7 @@ export class Viewers {
   private windows = new Int32Array(0);
   /** By terrain kind: what turns a 16.16 range into quarters of a fog cell. */
   private readonly quarters: Float64Array;
+  private readonly terrainMatters: boolean;
   private wipedCohorts = 0;
   private slots = 0;
   private slotsAtVersion = -1;
@@ -50,6 +53,7 @@ export class Viewers {
       scene.level.terrainKinds,
       ({ vision }) => (4 * vision) / (SCALE * scene.cellSize),
     );
+    this.terrainMatters = this.quarters.some((scale) => scale !== this.quarters[0]);
   }
 
   /** Plane 0 is plain sight, and plane n + 1 is layer n of stealth. Undefined if no viewer has ever had it. */
@@ -81,8 +85,9 @@ export class Viewers {
       (this.windows = new Int32Array(2 * slots)).set(held);
     }
     for (const box of blockers.changes) this.cache.forget(box);
-    const step = cohort < 0 ? 1 : this.scene.turns;
-    for (let slot = Math.max(0, cohort); slot < slots; slot += step) this.restamp(stamps, slot);
+    const step = cohort < 0 ? RUN : RUN * this.scene.turns;
+    for (let first = RUN * Math.max(0, cohort); first < slots; first += step)
+      this.restamp(stamps, first, Math.min(slots, first + RUN));
     if (blockers.changes.length > 0) this.lookAgain(stamps, blockers);
     this.repaint(stamps);
   }
@@ -103,44 +108,54 @@ export class Viewers {
     return (this.slots = slots);
   }
 
-  private restamp(stamps: Int32Array, slot: number): void {
-    const { scene } = this;
-    const at = slot * STAMP_WORDS;
-    const row = scene.sights.rowBySlot[slot];
-    const entity = scene.sights.entities[row];
-    const place = entity > 0 && (entity & SLOT_MASK) === slot ? scene.placeOf(entity) : -1;
-    if (place < 0) {
-      if (stamps[at + PLAYER] === NOBODY) return;
-      this.wipe(stamps, slot);
-      stamps.fill(0, at, at + STAMP_WORDS)[at + PLAYER] = NOBODY;
-      this.windows[slot] = 0;
-      return;
-    }
-    const { position, heading } = scene.transforms.columns;
+  private restamp(stamps: Int32Array, firstSlot: number, endSlot: number): void {
+    const { scene, quarters } = this;
+    const { owners } = scene;
+    const { terrain } = scene.level;
+    const { rowBySlot, entities } = scene.sights;
+    const {
+      position: { x: xs, y: ys },
+      heading,
+    } = scene.transforms.columns;
     const { shape, range, halfWidth, arc, eyeHeight, detects } = scene.sights.columns;
-    const x = position.x[place];
-    const y = position.y[place];
-    const scale = this.quarters[scene.level.terrain[scene.levelCell(x, y)]];
-    const cell = scene.fogCell(x, y);
-    const eye = scene.eyeOf(entity, place, eyeHeight[row]);
-    const form = formOf(
-      shape[row],
-      (range[row] * scale + 0.5) | 0,
-      (halfWidth[row] * scale + 0.5) | 0,
-      arc[row],
-      heading[place],
-    );
-    const player = scene.owners[slot];
-    const layers = detects[row] & ((1 << STEALTH_LAYERS) - 1);
-    const isSameLook = stamps[at + PLACE] === cell && stamps[at + EYE] === eye && stamps[at + FORM] === form;
-    if (isSameLook && stamps[at + PLAYER] === player && stamps[at + DETECTS] === layers) return;
-    if (stamps[at + PLAYER] !== NOBODY) this.wipe(stamps, slot);
-    stamps[at + DETECTS] = layers;
-    stamps[at + EYE] = eye;
-    stamps[at + FORM] = form;
-    stamps[at + PLACE] = cell;
-    stamps[at + PLAYER] = player;
-    this.look(stamps, slot);
+    for (let slot = firstSlot, at = slot * STAMP_WORDS; slot < endSlot; slot++, at += STAMP_WORDS) {
+      const row = rowBySlot[slot];
+      const entity = entities[row];
+      const place = entity > 0 && (entity & SLOT_MASK) === slot ? scene.placeOf(entity) : -1;
+      if (place < 0) {
+        if (stamps[at + PLAYER] !== NOBODY) this.erase(stamps, slot);
+        continue;
+      }
+      const scale = quarters[this.terrainMatters ? terrain[scene.levelCell(xs[place], ys[place])] : 0];
+      const cell = scene.fogCell(xs[place], ys[place]);
+      const eye = scene.eyeOf(entity, place, eyeHeight[row]);
+      const form = formOf(
+        shape[row],
+        (range[row] * scale + 0.5) | 0,
+        (halfWidth[row] * scale + 0.5) | 0,
+        arc[row],
+        heading[place],
+      );
+      const layers = detects[row] & ((1 << STEALTH_LAYERS) - 1);
+      const isSameKind =
+        stamps[at + FORM] === form && stamps[at + PLAYER] === owners[slot] && stamps[at + DETECTS] === layers;
+      if (isSameKind && stamps[at + PLACE] === cell && stamps[at + EYE] === eye) continue;
+      const wipesAsBefore = isSameKind && touchSameTiles(stamps[at + PLACE], cell, reachOf(form));
+      if (!wipesAsBefore && stamps[at + PLAYER] !== NOBODY) this.wipe(stamps, slot);
+      stamps[at + DETECTS] = layers;
+      stamps[at + EYE] = eye;
+      stamps[at + FORM] = form;
+      stamps[at + PLACE] = cell;
+      stamps[at + PLAYER] = owners[slot];
+      this.look(stamps, slot);
+    }
+  }
+
+  private erase(stamps: Int32Array, slot: number): void {
+    const at = slot * STAMP_WORDS;
+    this.wipe(stamps, slot);
+    stamps.fill(0, at, at + STAMP_WORDS)[at + PLAYER] = NOBODY;
+    this.windows[slot] = 0;
   }
 
   private lookAgain(stamps: Int32Array, blockers: Blockers): void {
@@ -168,7 +183,7 @@ export class Viewers {
   private wipe(stamps: ReadonlyColumn, slot: number): void {
     const at = slot * STAMP_WORDS;
     const { skyline, turns } = this.scene;
-    const cohort = slot % turns;
+    const cohort = (slot >> RUN_SHIFT) % turns;
     this.wipedCohorts |= 1 << cohort;
     for (let rest = (stamps[at + DETECTS] << 1) | 1; rest !== 0; rest &= rest - 1) {
       const index = stamps[at + PLAYER] * PLANES + lowestBit(rest);
@@ -187,7 +202,13 @@ export class Viewers {
     const { planes, windows } = this;
     const { store } = this.cache;
     const { turns } = this.scene;
-    for (let slot = cohort, at = slot * STAMP_WORDS; at < stamps.length; slot += turns, at += turns * STAMP_WORDS) {
+    const skipped = RUN * (turns - 1);
+    for (
+      let slot = RUN * cohort;
+      slot * STAMP_WORDS < stamps.length;
+      slot += (slot + 1) % RUN === 0 ? 1 + skipped : 1
+    ) {
+      const at = slot * STAMP_WORDS;
       if (stamps[at + PLAYER] === NOBODY) continue;
       const reach = reachOf(stamps[at + FORM]);
       for (let rest = (stamps[at + DETECTS] << 1) | 1; rest !== 0; rest &= rest - 1) {
@@ -196,4 +217,12 @@ export class Viewers {
       }
     }
   }
+}
+
+function touchSameTiles(a: number, b: number, reach: number): boolean {
+  const ax = a & 0xffff;
+  const bx = b & 0xffff;
+  const across = ((ax - reach) ^ (bx - reach)) | ((ax + reach) ^ (bx + reach));
+  const down = (((a >> 16) - reach) ^ ((b >> 16) - reach)) | (((a >> 16) + reach) ^ ((b >> 16) + reach));
+  return (across | down) >> 5 === 0;
 }

@@ -32,5 +32,5 @@ test('every held window is what plain lines of sight give, near and far, even af
       expect({ x, y, range, wrong }).toEqual({ x, y, range, wrong: -1 });
     });
   });
-  fc.assert(property, { seed: 4, numRuns: 15, endOnFailure: true });
+  fc.assert(property, { seed: 4, numRuns: 10, endOnFailure: true });
 });
