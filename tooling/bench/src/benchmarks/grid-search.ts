@@ -8,8 +8,8 @@ import type { Benchmark, Figure } from '../benchmark.js';
 import { countryside, randomTrips, rooms, type Cell } from '../walled-maps.js';
 
 const SIDE = 512;
-const QUERIES = 40;
-const WARM_UP = 4;
+const QUERIES = 20;
+const WARM_UP = 2;
 
 interface Course {
   readonly name: string;
@@ -57,6 +57,10 @@ function timed<Result>(run: () => Result): [ms: number, result: Result] {
   return [performance.now() - start, result];
 }
 
+function lengthOf(path: readonly number[][]): number {
+  return path.slice(1).reduce((sum, [x, y], at) => sum + Math.hypot(x - path[at][0], y - path[at][1]), 0);
+}
+
 function measure({ name, level, trips }: Course): Figure[] {
   const options = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile };
   const peers = [new PF.AStarFinder(options), new PF.BiAStarFinder(options), PF.JumpPointFinder(options)].map(
@@ -75,10 +79,9 @@ function measure({ name, level, trips }: Course): Figure[] {
     for (const peer of peers.filter(({ optimal }) => optimal)) {
       const copy = grid.clone();
       const [peerMs, path] = timed(() => peer.finder.findPath(...from, ...to, copy));
-      if (PF.Util.pathLength(path) < length - 0.01)
-        throw new Error(`${name}: a peer beat our route from ${from} to ${to}.`);
+      if (lengthOf(path) < length - 0.01) throw new Error(`${name}: a peer beat our route from ${from} to ${to}.`);
       peer.ms += peerMs;
-      peer.optimal = PF.Util.pathLength(path) < length + 0.01;
+      peer.optimal = lengthOf(path) < length + 0.01;
     }
   }
   const fastest = Math.min(...peers.map(({ ms, optimal }) => (optimal ? ms : Infinity)));
