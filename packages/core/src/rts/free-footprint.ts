@@ -78,13 +78,13 @@ export function freeFootprint(
     id: 'core.footprint',
     order: GateOrder.footprint,
     params: { template, ...rules },
-    check(view, attempt) {
+    check(view, attempt): Refusal | undefined {
       const id = typeof template === 'string' ? template : template(view, attempt);
       const { target } = attempt;
       if (!id || target.kind === 'none' || target.kind === 'entity') return undefined;
       return checkFootprint(view, id, target, rules);
     },
-    validate(ability, game, place, report) {
+    validate(ability, game, place, report): void {
       needsTarget('point', 'facing')(ability, game, place, report);
       if (typeof template === 'string') game.checkId(Templates, template, place, report);
     },

@@ -1,4 +1,5 @@
 import { quote } from '../errors/suggest.js';
+import type { Refusal } from '../kernel/content/command.js';
 import type { View } from '../kernel/view.js';
 import { gapBetween, traceEntity } from '../level/extent.js';
 import { Footprint } from '../level/footprint.js';
@@ -14,6 +15,7 @@ import { agentProfile } from '../navigation/profile.js';
 import type { Attempt } from '../rules/abilities/ability.js';
 import { type Gate, GateOrder } from '../rules/abilities/gate.js';
 import type { Target, TargetKind } from '../rules/abilities/target.js';
+import type { Action } from '../rules/steps/latent.js';
 import type { Entity } from '../state/entity.js';
 import { fogOf, FogState } from '../vision/fog.js';
 import { moveTo } from './move-to.js';
@@ -76,7 +78,7 @@ export function inRange(range: Range, { approach = false }: { readonly approach?
   if (!approach) return gate;
   return {
     ...gate,
-    approach(view, attempt) {
+    approach(view, attempt): Action | undefined {
       const { entity, target } = attempt;
       if (!view.has(entity, Mover) || !placeOf(view, entity) || !pointOf(view, target)) return undefined;
       const most = Fixed.clamp(rangeOf(view, attempt), Fixed.ZERO, fx(LONGEST_RANGE));
@@ -94,7 +96,7 @@ export function inSight({ seen = false }: { readonly seen?: boolean } = {}): Gat
     params: { seen },
     afterApproach: true,
     validate: needsAnyTarget,
-    check(view, { entity, target }) {
+    check(view, { entity, target }): Refusal | undefined {
       if (target.kind === 'none') return undefined;
       const to = pointOf(view, target);
       if (!to || !placeOf(view, entity)) return { reason: 'not-in-world' };
@@ -118,7 +120,7 @@ export function reachable(): Gate {
     id: 'core.reachable',
     order: GateOrder.reachable,
     validate: needsAnyTarget,
-    check(view, { entity, target }) {
+    check(view, { entity, target }): Refusal | undefined {
       if (target.kind === 'none') return undefined;
       const [from, to] = [placeOf(view, entity), pointOf(view, target)];
       if (!from || !to) return { reason: 'not-in-world' };

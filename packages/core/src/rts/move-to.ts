@@ -40,7 +40,7 @@ interface Leg {
 }
 
 interface Convoy extends Leg {
-  readonly waits: Wait<MoveReport>[];
+  readonly units: Entity[];
   readonly places: Vec2[];
 }
 
@@ -85,17 +85,16 @@ function convoysOf(waits: readonly Wait<MoveReport>[], legs: readonly Leg[]): It
     const leg = legs[index];
     if (!convoy || (leg !== legs[index - 1] && !isAlike(convoy, leg))) {
       const key = keyOf(leg);
-      convoy = convoys.get(key) ?? { ...leg, waits: [], places: [] };
+      convoy = convoys.get(key) ?? { ...leg, units: [], places: [] };
       convoys.set(key, convoy);
     }
-    convoy.waits.push(waits[index]);
+    convoy.units.push(waits[index].entity);
     if (leg.options.place) convoy.places.push(inReach(leg.options.place));
   }
   return convoys.values();
 }
 
-function setOut(context: Context, { to, options: { place, ...manner }, waits, places }: Convoy): void {
-  const units = waits.map(({ entity }) => entity);
+function setOut(context: Context, { to, options: { place, ...manner }, units, places }: Convoy): void {
   const order = { ...manner, to: typeof to === 'number' ? to : inReach(to), places: place && places, listener };
   const begun = beginMove(context, units, order);
   if (begun.length === units.length) return;

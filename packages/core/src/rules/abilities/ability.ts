@@ -2,7 +2,6 @@ import type { Command, Refusal } from '../../kernel/content/command.js';
 import { type Definition, defineRegistry, type Registry } from '../../kernel/content/registry.js';
 import type { Component } from '../../kernel/content/schema.js';
 import type { TagQuery } from '../../kernel/content/tag.js';
-import type { Context } from '../../kernel/context.js';
 import type { View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import type { Fields } from '../../state/field-types.js';

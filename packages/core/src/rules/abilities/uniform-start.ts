@@ -87,13 +87,10 @@ function modelOf(engine: Engine, entity: Entity, { script }: Ability): Model | u
 
 /** Returns the serial of the new run. */
 function copy(engine: Engine, context: Context, entity: Entity, model: Model): number {
-  const { words } = engine.runs;
   const serial = (model.run[RUN.serial] = model.wait[WAIT.run] = engine.nextSerial());
   const wait = (model.wait[WAIT.serial] = engine.nextSerial());
-  const runAt = engine.runs.open(context, entity, serial);
-  for (let word = 0; word < model.run.length; word++) words[runAt + word] = model.run[word];
-  const waitAt = engine.waits.open(context, entity, wait);
-  for (let word = 0; word < model.wait.length; word++) words[waitAt + word] = model.wait[word];
+  engine.runs.copy(context, entity, model.run);
+  engine.waits.copy(context, entity, model.wait);
   engine.addToBatch(model.latent, new OpenWait(engine, context, entity, wait, model.latent), model.args);
   return serial;
 }

@@ -38,9 +38,13 @@ function groupOrder(view: View, ability: Ability, order: Order, party: Party): G
 }
 
 function subset(group: GroupOrder, keep: (performer: Entity, index: number) => boolean): GroupOrder {
-  const performers: Entity[] = [];
-  const recipients: Entity[] = [];
-  for (let index = 0; index < group.performers.length; index++) {
+  const { length } = group.performers;
+  let kept = 0;
+  while (kept < length && keep(group.performers[kept], kept)) kept++;
+  if (kept === length) return group;
+  const performers = group.performers.slice(0, kept);
+  const recipients = group.recipients.slice(0, kept);
+  for (let index = kept + 1; index < length; index++) {
     if (!keep(group.performers[index], index)) continue;
     performers.push(group.performers[index]);
     recipients.push(group.recipients[index]);

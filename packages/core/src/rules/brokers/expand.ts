@@ -14,6 +14,8 @@ export interface Party {
 export type Selection = Entity | readonly Entity[];
 
 function ascending(entities: readonly Entity[], admits: (entity: Entity) => boolean): Entity[] {
+  const isSorted = entities.every((entity, index) => index === 0 || entities[index - 1] < entity);
+  if (isSorted) return entities.filter(admits);
   const sorted = new Int32Array(entities).sort();
   const distinct: Entity[] = [];
   for (let index = 0; index < sorted.length; index++) {

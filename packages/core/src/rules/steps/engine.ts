@@ -14,6 +14,8 @@ import type { StepRun } from './step-run.js';
 interface Batch {
   readonly waits: Wait[];
   readonly args: unknown[];
+  /** How many waits had been vacated when it was begun. */
+  readonly vacated: number;
 }
 
 /** The look-ups and scratch space of one simulation's steps. Between systems the scratch space is empty. */
@@ -118,8 +120,8 @@ export class Engine {
     while (this.holds === 1 && this.batches.size > 0) {
       const batches = [...this.batches];
       this.batches.clear();
-      for (const [latent, { waits, args }] of batches) {
-        const open = waits.filter((wait) => wait.isOpen);
+      for (const [latent, { waits, args, vacated }] of batches) {
+        const open = vacated === this.waits.vacated ? waits : waits.filter((wait) => wait.isOpen);
         const theirs = open.length === waits.length ? args : args.filter((_, index) => waits[index].isOpen);
         if (open.length > 0) latent.hooks.beginAll?.(context, open, theirs);
       }
@@ -129,7 +131,7 @@ export class Engine {
 
   addToBatch(latent: Latent, wait: Wait, args: unknown): void {
     const batch = this.batches.get(latent);
-    if (!batch) return void this.batches.set(latent, { waits: [wait], args: [args] });
+    if (!batch) return void this.batches.set(latent, { waits: [wait], args: [args], vacated: this.waits.vacated });
     batch.waits.push(wait);
     batch.args.push(args);
   }

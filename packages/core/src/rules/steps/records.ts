@@ -10,6 +10,8 @@ import { RUN, Running, WAIT } from './state.js';
  */
 export class Records {
   readonly words: Int32Array;
+  /** Goes up with each record that is vacated. It is no state: only a change in it within one tick means anything. */
+  vacated: number = 0;
   private readonly table: ComponentView<typeof Running.fields>;
   private readonly starts: ReadonlyColumn;
   private readonly lengths: ReadonlyColumn;
@@ -64,8 +66,16 @@ export class Records {
     return at;
   }
 
+  /** Opens a record with these words, whose serial is among them. */
+  copy(context: Context, entity: Entity, model: Int32Array): void {
+    const { words, size } = this;
+    const at = this.open(context, entity, model[this.serial]);
+    for (let word = 0; word < size; word++) if (model[word] !== 0) words[at + word] = model[word];
+  }
+
   vacate(at: number): void {
     const { words } = this;
+    this.vacated++;
     for (let word = at, end = at + this.size; word < end; word++) words[word] = 0;
   }
 
