@@ -79,7 +79,8 @@ export class CellSearch {
     const width = ((x + range) >> 16) - left + 1;
     const span = Math.imul(((y + range) >> 16) - top, pitch) + width;
     const corner = (Math.imul(top, pitch) + left) & mask;
-    if (range >= NEAR || width <= 0 || span <= 0 || width > pitch || corner + span > mask + 1) return this.anywhere(x, y, range, skipFrom, skipTo);
+    if (range >= NEAR || width <= 0 || span <= 0 || width > pitch || corner + span > mask + 1)
+      return this.anywhere(x, y, range, skipFrom, skipTo);
     const limit = range * range;
     let count = 0;
     for (let bucket = corner; bucket < corner + span; bucket += pitch) {

@@ -16,7 +16,10 @@ function plainSearch(view: View, centre: Vec2, range: number) {
     const { x, y } = view.get(entity, Transform).position;
     return (x - centre.x) ** 2 + (y - centre.y) ** 2 <= range ** 2;
   };
-  return view.entities().filter((entity) => !view.has(entity, Absent) && isNear(entity)).sort((a, b) => a - b);
+  return view
+    .entities()
+    .filter((entity) => !view.has(entity, Absent) && isNear(entity))
+    .sort((a, b) => a - b);
 }
 
 describe('the spatial index', () => {

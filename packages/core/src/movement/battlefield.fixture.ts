@@ -1,4 +1,12 @@
-import { createSim, defineGame, definePlugin, type Context, type Definition, type Entity, type Part } from '../index.js';
+import {
+  createSim,
+  defineGame,
+  definePlugin,
+  type Context,
+  type Definition,
+  type Entity,
+  type Part,
+} from '../index.js';
 import { fx, Limits, vec2 } from '../index.js';
 import { Footprint, gapBetween, type Level, levelFromRows, openGround, Transform } from '../level/index.js';
 import { createTestSim } from '../testing/index.js';
@@ -28,9 +36,16 @@ export function passage(width: number, length: number) {
   return walled(32 + length, 20, (x, y) => x >= 16 && x < 16 + length && (y < 9 || y >= 9 + width));
 }
 
-export function raise(context: Context, { at, count = 1, radius = 0.4, speed = 4, owner = 1, with: more = [] }: Troops) {
+export function raise(
+  context: Context,
+  { at, count = 1, radius = 0.4, speed = 4, owner = 1, with: more = [] }: Troops,
+) {
   return findPlaces(context, { at: vec2(...at), count, radius: fx(radius) }).map((position) => {
-    const parts = [Transform.with({ position }), Footprint.with({ radius: fx(radius) }), Mover.with({ speed: fx(speed) })];
+    const parts = [
+      Transform.with({ position }),
+      Footprint.with({ radius: fx(radius) }),
+      Mover.with({ speed: fx(speed) }),
+    ];
     return context.spawn(null, { owner, with: [...parts, ...more] });
   });
 }
@@ -42,7 +57,10 @@ interface Options {
 }
 
 /** A simulation with movement, and all that its listener hears. */
-export async function battlefield(level: Level = openGround(48, 24), { provides = [], seams, players = 4 }: Options = {}) {
+export async function battlefield(
+  level: Level = openGround(48, 24),
+  { provides = [], seams, players = 4 }: Options = {},
+) {
   const heard: { unit: Entity; notice: string }[] = [];
   const warnings: string[] = [];
   const listener = defineMoveListener({
@@ -53,7 +71,11 @@ export async function battlefield(level: Level = openGround(48, 24), { provides 
   });
   const plugin = definePlugin({ id: 'test', requires: [movement], provides: [listener, ...provides] });
   const game = defineGame({ id: 'test', plugins: [plugin], seams, settings: [SMALL] });
-  const { sim, act, run } = await createTestSim(game, { level, players, onWarning: (message) => warnings.push(message) });
+  const { sim, act, run } = await createTestSim(game, {
+    level,
+    players,
+    onWarning: (message) => warnings.push(message),
+  });
   const { view } = sim;
 
   const at = (unit: Entity): Point => {
@@ -83,7 +105,10 @@ export async function battlefield(level: Level = openGround(48, 24), { provides 
     for (let row = Math.floor(y - radius); row <= y + radius; row++) {
       for (let column = Math.floor(x - radius); column <= x + radius; column++) {
         if (!level.isBlocked(column, row)) continue;
-        nearest = Math.min(nearest, Math.hypot(Math.max(column - x, 0, x - column - 1), Math.max(row - y, 0, y - row - 1)));
+        nearest = Math.min(
+          nearest,
+          Math.hypot(Math.max(column - x, 0, x - column - 1), Math.max(row - y, 0, y - row - 1)),
+        );
       }
     }
     return radius - nearest;
@@ -94,7 +119,8 @@ export async function battlefield(level: Level = openGround(48, 24), { provides 
     const discs = units.map((unit) => ({ place: at(unit), radius: radiusOf(unit) }));
     let worst = 0;
     discs.forEach((a, index) => {
-      for (const b of discs.slice(index + 1)) worst = Math.max(worst, 1 - apart(a.place, b.place) / (a.radius + b.radius));
+      for (const b of discs.slice(index + 1))
+        worst = Math.max(worst, 1 - apart(a.place, b.place) / (a.radius + b.radius));
     });
     return worst;
   }

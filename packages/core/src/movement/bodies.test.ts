@@ -67,7 +67,7 @@ describe('idle units', () => {
     const field = await battlefield(walled(20, 10, (x, y) => Math.max(Math.abs(x - 4), Math.abs(y - 4)) === 2));
     const units = field.raise({ count: 22, at: [14, 5] });
     field.act((context) => units.forEach((unit) => teleport(context, unit, vec2(4.5, 4.5))));
-    expect(field.comesToRest(units, 1500)).toBe(true);
+    expect(field.comesToRest(units, 1100)).toBe(true);
   });
 });
 
@@ -122,11 +122,14 @@ describe('collision', () => {
 });
 
 describe('the ground', () => {
-  const cells = (value: (x: number, y: number) => number) => Array.from({ length: 32 * 8 }, (_, cell) => value(cell % 32, cell >> 5));
+  const cells = (value: (x: number, y: number) => number) =>
+    Array.from({ length: 32 * 8 }, (_, cell) => value(cell % 32, cell >> 5));
 
   it('slows a unit by its terrain, but not one in the air', async () => {
     const terrainKinds = [{ name: 'grass' }, { name: 'mud', speed: 0.5 }];
-    const field = await battlefield(new Level({ width: 32, height: 8, terrainKinds, terrain: cells((x) => +(x >= 10 && x < 22)) }));
+    const field = await battlefield(
+      new Level({ width: 32, height: 8, terrainKinds, terrain: cells((x) => +(x >= 10 && x < 22)) }),
+    );
     const time = (y: number, travelsOn: number) => {
       const units = field.raise({ at: [4, y], with: [Mover.with({ travelsOn })] });
       field.send(units, [28, y]);
@@ -149,7 +152,9 @@ describe('the ground', () => {
 
   it('keeps a shoved unit out of terrain that is forbidden to it', async () => {
     const terrainKinds = [{ name: 'grass' }, { name: 'marsh' }];
-    const field = await battlefield(new Level({ width: 32, height: 8, terrainKinds, terrain: cells((x) => +(x >= 16)) }));
+    const field = await battlefield(
+      new Level({ width: 32, height: 8, terrainKinds, terrain: cells((x) => +(x >= 16)) }),
+    );
     const [shy] = field.raise({ at: [15, 4], with: [Mover.with({ forbidden: 2 })] });
     const crowd = field.raise({ count: 30, at: [6, 4] });
     field.send(crowd, [26, 4]);

@@ -15,7 +15,9 @@ async function expectGoodMarch(level: Level, groups: March[], limit: number) {
   let deepestInWall = 0;
   let longestJump = -1;
   let before = units.map(field.at);
-  const allowed = groups.flatMap(({ count = 1, speed = 4, radius = 0.4 }) => Array(count).fill(1.15 * (speed / 30) + radius / 19));
+  const allowed = groups.flatMap(({ count = 1, speed = 4, radius = 0.4 }) =>
+    Array(count).fill(1.15 * (speed / 30) + radius / 19),
+  );
   field.march(units, limit, () => {
     const now = units.map(field.at);
     deepestInWall = Math.max(deepestInWall, ...units.map(field.depthInWall));
@@ -32,7 +34,11 @@ async function expectGoodMarch(level: Level, groups: March[], limit: number) {
 
 describe('a crowd', () => {
   it('crosses open ground in its own shape, at full speed, and stops centred on the goal', async () => {
-    const { field, armies } = await expectGoodMarch(openGround(48, 24), [{ count: 80, at: [10, 12], to: [38, 12] }], 230);
+    const { field, armies } = await expectGoodMarch(
+      openGround(48, 24),
+      [{ count: 80, at: [10, 12], to: [38, 12] }],
+      230,
+    );
     const mean = (axis: number) => armies[0].reduce((sum, unit) => sum + field.at(unit)[axis], 0) / 80;
     expect(apart([mean(0), mean(1)], [38, 12])).toBeLessThan(0.5);
   });
@@ -45,7 +51,9 @@ describe('a crowd', () => {
   ])('gets through %s and gathers in a blob', async (_, width, troops: Omit<Troops, 'at'> & { count: number }) => {
     const { radius = 0.4 } = troops;
     const { field, armies } = await expectGoodMarch(passage(width, 2), [{ ...troops, at: [7, 6], to: [27, 10] }], 700);
-    expect(Math.max(...armies[0].map((unit) => apart(field.at(unit), [27, 10])))).toBeLessThan(2 * radius * (Math.sqrt(troops.count) + 1));
+    expect(Math.max(...armies[0].map((unit) => apart(field.at(unit), [27, 10])))).toBeLessThan(
+      2 * radius * (Math.sqrt(troops.count) + 1),
+    );
   });
 
   it('fills a corridor that its goal is in', async () => {
@@ -85,7 +93,8 @@ describe('opposed units', () => {
     const sides: number[] = [];
     field.march([east, west], 400, () => {
       expect(field.worstOverlap([east, west])).toBeLessThan(0.3);
-      if (Math.abs(field.at(east)[0] - field.at(west)[0]) < 0.7) sides.push(Math.sign(field.at(east)[1] - field.at(west)[1]));
+      if (Math.abs(field.at(east)[0] - field.at(west)[0]) < 0.7)
+        sides.push(Math.sign(field.at(east)[1] - field.at(west)[1]));
     });
     expect(new Set(sides)).toEqual(new Set([1]));
     expect(apart(field.at(east), [44, 12])).toBeLessThan(0.02);
@@ -101,7 +110,12 @@ describe('opposed units', () => {
   });
 
   it('cross four ways', async () => {
-    const ends: Point[] = [[6, 18], [18, 6], [30, 18], [18, 30]];
+    const ends: Point[] = [
+      [6, 18],
+      [18, 6],
+      [30, 18],
+      [18, 30],
+    ];
     const groups = ends.map((at, index) => ({ count: 20, at, to: ends[(index + 2) % 4], owner: index + 1 }));
     await expectGoodMarch(openGround(36, 36), groups, 600);
   });
@@ -122,7 +136,9 @@ describe('a wall', () => {
       if (tick % 20 === 0) field.send(heavy, field.at(crowd[tick / 20]));
       else field.run(1);
       for (const [x, y] of units.map(field.at)) {
-        expect(Array.from({ length: Math.floor(x) + 1 }, (_, column) => isWall(column, Math.floor(y)))).not.toContain(true);
+        expect(Array.from({ length: Math.floor(x) + 1 }, (_, column) => isWall(column, Math.floor(y)))).not.toContain(
+          true,
+        );
       }
       expect(Math.max(...units.map(field.depthInWall))).toBeLessThan(0.011);
     }
@@ -132,7 +148,10 @@ describe('a wall', () => {
 describe('findPlaces', () => {
   it('keeps clear of walls and of bodies, and stays on the near side of a wall', async () => {
     const field = await battlefield(walled(24, 20, (x, y) => x === 12 && y > 0));
-    const units = [...field.raise({ count: 4, radius: 1, at: [10, 15] }), ...field.raise({ count: 40, at: [11.5, 15] })];
+    const units = [
+      ...field.raise({ count: 4, radius: 1, at: [10, 15] }),
+      ...field.raise({ count: 40, at: [11.5, 15] }),
+    ];
     expect(units).toHaveLength(44);
     expect(field.worstOverlap(units)).toBe(0);
     expect(Math.max(...units.map(field.depthInWall))).toBeLessThan(0.011);

@@ -1,5 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { type Context, defineGame, definePlugin, defineRandomStream, defineSystem, fx, Limits, vec2 } from '../index.js';
+import {
+  type Context,
+  defineGame,
+  definePlugin,
+  defineRandomStream,
+  defineSystem,
+  fx,
+  Limits,
+  vec2,
+} from '../index.js';
 import { Absent, entitiesWithin, Footprint, openGround, Transform } from '../level/index.js';
 import { Blocker } from '../navigation/index.js';
 import { checkDeterminism } from '../testing/index.js';
@@ -29,7 +38,10 @@ function meddle(context: Context) {
     () => near.slice(0, 2).forEach((unit) => context.destroy(unit)),
     () => context.remove(all[1], Absent) || context.add(all[1], Absent),
     () => raise(context, { count: 3, at: [20, 10], owner: 2 }),
-    () => context.spawn(null, { with: [Transform.with({ position: somewhere() }), Footprint.with({ radius: fx(1) }), Blocker.with()] }),
+    () =>
+      context.spawn(null, {
+        with: [Transform.with({ position: somewhere() }), Footprint.with({ radius: fx(1) }), Blocker.with()],
+      }),
   ];
   deeds[(context.tick >> 3) % deeds.length]();
 }
@@ -46,7 +58,12 @@ describe('movement', () => {
       populate(context) {
         raise(context, { count: 30, at: [11, 10] });
         raise(context, { count: 12, at: [27, 10], owner: 2, radius: 0.3, speed: 9 });
-        raise(context, { count: 2, at: [26, 4], radius: 0.9, with: [Footprint.with({ shape: 'box' }), Body.with({ mass: fx(9) })] });
+        raise(context, {
+          count: 2,
+          at: [26, 4],
+          radius: 0.9,
+          with: [Footprint.with({ shape: 'box' }), Body.with({ mass: fx(9) })],
+        });
       },
       commands: (view) => void findPlaces(view, { at: vec2(20, 10), count: 3, radius: fx(0.4) }),
     });
@@ -68,7 +85,8 @@ describe('movement', () => {
       players: 2,
       ticks: 12,
       restoreEvery: 12,
-      populate: (context) => [1, 2].forEach((owner) => raise(context, { count: 1100, owner, radius: 0.25, at: [20 * owner - 4, 20] })),
+      populate: (context) =>
+        [1, 2].forEach((owner) => raise(context, { count: 1100, owner, radius: 0.25, at: [20 * owner - 4, 20] })),
     });
     expect(new Set(roots).size).toBe(13);
   });

@@ -5,7 +5,7 @@ import { OrderFlag } from './components.js';
 import { type MoveBook, pointAt } from './moves.js';
 
 // A field costs about as much as this many searches.
-const FEWEST_TO_SHARE = 4;
+const FEWEST_TO_SHARE = 6;
 // The ground that a crowd at rest covers, against the squares round its units.
 const CROWD_PACKING = 1.15;
 

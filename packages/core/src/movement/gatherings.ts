@@ -1,15 +1,25 @@
 // @kernel
 import type { Fixed } from '../math/fixed.js';
+import { isWall, type NavGrid } from '../navigation/ground/grid.js';
 import type { AgentProfile } from '../navigation/profile.js';
 import type { NavigationService } from '../navigation/service.js';
 
-/** The walking distances of the cells round a point, nearest first, for one kind of agent. */
+/** The walking distances of the quarter cells round a point, nearest first, for one kind of agent. */
 interface Surroundings extends AgentProfile {
   readonly x: number;
   readonly y: number;
   distances: number[];
   /** Whether there are no more cells. */
   whole: boolean;
+}
+
+// Discs pack badly against a wall, so each wall beside a cell costs it a quarter.
+function usableQuarters(grid: NavGrid, { layers, forbidden }: AgentProfile, x: number, y: number): number {
+  const across = +isWall(grid, layers, forbidden, x - 1, y) + +isWall(grid, layers, forbidden, x + 1, y);
+  return Math.max(
+    1,
+    4 - across - +isWall(grid, layers, forbidden, x, y - 1) - +isWall(grid, layers, forbidden, x, y + 1),
+  );
 }
 
 /** All the units whose last order was to one point. Room is in cells, as raw fixed point. */
@@ -30,19 +40,19 @@ export class Gathering {
 
   /** How far from (x, y) one must walk for the ground nearer than that to hold `room`. */
   reach(navigation: NavigationService, profile: AgentProfile, x: number, y: number, room: number): number {
-    const cells = Math.ceil(room / 0x10000);
+    const quarters = Math.ceil(room / 0x4000);
     const known = this.around(profile, x, y);
-    if (cells >= known.distances.length && !known.whole) {
+    if (quarters >= known.distances.length && !known.whole) {
       const distances: number[] = [];
-      navigation.spread(
-        profile,
-        { x: x as Fixed, y: y as Fixed },
-        (_x, _y, distance) => distances.push(distance) <= 2 * cells,
-      );
+      navigation.spread(profile, { x: x as Fixed, y: y as Fixed }, (cellX, cellY, distance) => {
+        for (let left = usableQuarters(navigation.grid, profile, cellX, cellY); left > 0; left--)
+          distances.push(distance);
+        return distances.length <= 2 * quarters;
+      });
       known.distances = distances;
-      known.whole = distances.length <= 2 * cells;
+      known.whole = distances.length <= 2 * quarters;
     }
-    return known.distances[Math.min(cells, known.distances.length - 1)] ?? 0;
+    return known.distances[Math.min(quarters, known.distances.length - 1)] ?? 0;
   }
 
   forgetGround(): void {

@@ -118,7 +118,7 @@ export class MoveBook {
     const entity = this.entityAt(row);
     const flags = order.flags[row];
     const to = pointAt(flags & OrderFlag.exact ? order.place : order.goal, row);
-    const partial = (flags & OrderFlag.wholeWay) === 0 || (flags & OrderFlag.following) !== 0;
+    const partial = !needsWholeRoute(order, row);
     this.dropRoute(context, row);
     order.route[row] = this.navigation.request(context, {
       profile: this.profileOf(entity),
@@ -180,6 +180,13 @@ export class MoveBook {
     this.order.route[row] = NO_ENTITY;
     if (route !== NO_ENTITY) this.navigation.release(context, route);
   }
+}
+
+/** Whether a route that ends short is of no use. With a range or a target, that shows only at its end. */
+export function needsWholeRoute(order: OrderColumns, row: number): boolean {
+  return (
+    (order.flags[row] & (OrderFlag.wholeWay | OrderFlag.following)) === OrderFlag.wholeWay && order.range[row] === 0
+  );
 }
 
 /** Sends a unit back to its route, and so to the goal itself. */

@@ -23,20 +23,31 @@ describe('a move', () => {
     expect(moveStatus(field.view, unit)).toEqual({ state: 'completed' });
   });
 
-  it.each([1, 8])('of %d toward a walled-in goal is partial, or fails at once if it must go the whole way', async (count) => {
+  it.each([1, 8])(
+    'of %d toward a walled-in goal is partial, or fails at once if it must go the whole way',
+    async (count) => {
+      const field = await battlefield(island);
+      const units = field.raise({ count, at: [5, 10] });
+      field.send(units, [24.5, 10.5], { partial: false });
+      expect(field.march(units)).toBeLessThan(3);
+      field.send(units, [24.5, 10.5]);
+      field.march(units);
+      expect(units.map(field.endsOf)).toEqual(units.map(() => ['failed: unreachable', 'partial: unreachable']));
+      expect(Math.max(...units.map((unit) => apart(field.at(unit), [24.5, 10.5])))).toBeLessThan(7);
+    },
+  );
+
+  it('is completed from within range of a goal that cannot be reached', async () => {
     const field = await battlefield(island);
-    const units = field.raise({ count, at: [5, 10] });
-    field.send(units, [24.5, 10.5], { partial: false });
-    expect(field.march(units)).toBeLessThan(3);
-    field.send(units, [24.5, 10.5]);
+    const units = field.raise({ at: [5, 10] });
+    field.send(units, [24.5, 10.5], { partial: false, range: fx(6) });
     field.march(units);
-    expect(units.map(field.endsOf)).toEqual(units.map(() => ['failed: unreachable', 'partial: unreachable']));
-    expect(Math.max(...units.map((unit) => apart(field.at(unit), [24.5, 10.5])))).toBeLessThan(7);
+    expect(units.flatMap(field.endsOf)).toEqual(['completed']);
   });
 
   it('takes each unit as far as it can go, when one order spans two regions', async () => {
     const field = await battlefield(island);
-    const outside = field.raise({ count: 4, at: [5, 10] });
+    const outside = field.raise({ count: 6, at: [5, 10] });
     const inside = field.raise({ count: 2, at: [23, 9] });
     field.send([...outside, ...inside], [25.5, 11.5]);
     field.march([...outside, ...inside]);

@@ -3,7 +3,17 @@ import { Angle, compareFingerprints, defineComponent, defineTemplate, degrees, F
 import { AgentLayer, CellSearch, Footprint, Transform } from '../level/index.js';
 import { Blocker, Straight } from '../navigation/index.js';
 import { apart, battlefield, passage, walled } from './battlefield.fixture.js';
-import { Body, BodyFlag, BodyWord, defineAvoidance, defineCollision, giveWaySeam, movementSeam, Mover, ResultWord } from './index.js';
+import {
+  Body,
+  BodyFlag,
+  BodyWord,
+  defineAvoidance,
+  defineCollision,
+  giveWaySeam,
+  movementSeam,
+  Mover,
+  ResultWord,
+} from './index.js';
 
 const Odometer = defineComponent('test.Odometer', { plans: t.int() });
 
@@ -14,10 +24,12 @@ const cart = movementSeam.choice('cart', {
   plan(planner) {
     planner.context.get(planner.entity, Odometer).plans++;
     const to = Vec2.sub(planner, Vec2.scale(Vec2.fromAngle(planner.heading), fx(2)));
-    if (planner.clearLine(planner.x, planner.y, to.x, to.y)) planner.reshape([{ kind: Straight, to, reverse: true }, ...planner.segments()]);
+    if (planner.clearLine(planner.x, planner.y, to.x, to.y))
+      planner.reshape([{ kind: Straight, to, reverse: true }, ...planner.segments()]);
   },
   drive(mover) {
-    if (!mover.reverse) mover.heading = Angle.turnToward(mover.heading, Angle.fromRaw(mover.course + mover.steer), degrees(8));
+    if (!mover.reverse)
+      mover.heading = Angle.turnToward(mover.heading, Angle.fromRaw(mover.course + mover.steer), degrees(8));
     mover.speed = Fixed.mul(mover.topSpeed, mover.reverse ? fx(-0.5) : mover.speedScale);
     mover.advance(mover.heading, mover.speed);
   },
@@ -97,7 +109,11 @@ async function headOn(seams: Record<string, string>, provides: Parameters<typeof
     return { aside: field.at(a)[1] - 12, overlap: field.worstOverlap([a, b]) };
   });
   const asides = frames.map(({ aside }) => aside);
-  return { left: -Math.min(...asides), right: Math.max(...asides), overlap: Math.max(...frames.map(({ overlap }) => overlap)) };
+  return {
+    left: -Math.min(...asides),
+    right: Math.max(...asides),
+    overlap: Math.max(...frames.map(({ overlap }) => overlap)),
+  };
 }
 
 describe('avoidance and collision', () => {
@@ -144,7 +160,11 @@ describe('the policy of giving way', () => {
     ['fallback', 'failed: blocked'],
   ])('can be %s', async (choice, outcome) => {
     const provides = [giveWaySeam.choice('everybody', () => true)];
-    const field = await battlefield(passage(1, 4), { provides, seams: { [giveWaySeam.id]: choice }, players: [{ team: 1 }, { team: 1 }] });
+    const field = await battlefield(passage(1, 4), {
+      provides,
+      seams: { [giveWaySeam.id]: choice },
+      players: [{ team: 1 }, { team: 1 }],
+    });
     field.raise({ at: [18, 9.5], owner: 2 });
     const units = field.raise({ at: [12, 9.5] });
     field.send(units, [28, 9.5]);

@@ -4,8 +4,8 @@ import type { Outline } from '../../level/outline.js';
 import type { NavGrid } from '../../navigation/ground/grid.js';
 
 /**
- * The words of one body in `Crowd.bodies`, from `rank * BodyWord.size` on; lengths are raw fixed point and speeds are per tick. The first sixteen are
- * all that a neighbour reads, and share a cache line.
+ * The words of one body in `Crowd.bodies`, from `rank * BodyWord.size` on; lengths are raw fixed point and speeds are per tick.
+ * They lie together, so that a neighbour costs a cache line or two.
  */
 export enum BodyWord {
   /** Where the body will be after its own step, before any push. */
@@ -37,14 +37,15 @@ export enum BodyWord {
   stepY,
   /** Its top speed here and now. */
   stride,
-  /** How far ahead there is anything to avoid. */
+  /** Only when looking: how far beyond its edge there is anything to avoid. */
   horizon,
-  /** On the move, the ticks since it made progress; idle, those for which its neighbours have kept pushing it. */
+  /** When looking, the ticks since it made progress; idle, those for which its neighbours have kept pushing it. */
   stalled,
-  /** The steer of its last look. */
+  /** Only when looking: the steer of its last look. */
   steer,
   travelsOn,
   forbidden,
+  /** Only for a box, like the two that follow. */
   halfX,
   halfY,
   heading,
@@ -121,6 +122,12 @@ const SMALL_RADIUS = 0xa000;
 const TILE_BITS = 19;
 const TILES_ACROSS = 128;
 
+enum Extreme {
+  widestSmall,
+  widest,
+  anyAsleep,
+}
+
 export function reserveCrowd(capacity: number, grid: NavGrid, reserve: (words: number) => Int32Array): Crowd {
   return {
     bodies: reserve(capacity * BodyWord.size),
@@ -137,8 +144,12 @@ export function reserveCrowd(capacity: number, grid: NavGrid, reserve: (words: n
 /** A radius that no body within `LONGEST_LOOK` of this one's edge exceeds. */
 export function widestNear(crowd: Crowd, body: number): number {
   const { bodies, extremes } = crowd;
-  if (extremes[1] <= SMALL_RADIUS || bodies[body + BodyWord.radius] > SMALL_RADIUS) return extremes[1];
-  return Math.max(extremes[0], crowd.wideTiles[tileAt(bodies[body + BodyWord.x], bodies[body + BodyWord.y])]);
+  if (extremes[Extreme.widest] <= SMALL_RADIUS || bodies[body + BodyWord.radius] > SMALL_RADIUS)
+    return extremes[Extreme.widest];
+  return Math.max(
+    extremes[Extreme.widestSmall],
+    crowd.wideTiles[tileAt(bodies[body + BodyWord.x], bodies[body + BodyWord.y])],
+  );
 }
 
 export function outlineOf(bodies: Int32Array, body: number, outline: Outline): Outline {
@@ -185,22 +196,22 @@ export function isUndisturbed(crowd: Crowd, body: number): boolean {
 /** Marks the tiles that spare small and sleeping ones a wide search. */
 export function markCrowd(crowd: Crowd, count: number): void {
   const { bodies, extremes, wideTiles, stirredTiles } = crowd;
-  if (extremes[1] > SMALL_RADIUS) wideTiles.fill(0);
-  if (extremes[2] !== 0) stirredTiles.fill(0);
-  else if (extremes[1] <= SMALL_RADIUS) return;
+  if (extremes[Extreme.widest] > SMALL_RADIUS) wideTiles.fill(0);
+  if (extremes[Extreme.anyAsleep] !== 0) stirredTiles.fill(0);
+  else if (extremes[Extreme.widest] <= SMALL_RADIUS) return;
   for (let body = 0; body < count * BodyWord.size; body += BodyWord.size) {
     const radius = bodies[body + BodyWord.radius];
     if (radius > SMALL_RADIUS) markTiles(wideTiles, bodies, body, radius + SMALL_RADIUS + LONGEST_LOOK, radius);
-    if (extremes[2] === 0 || bodies[body + BodyWord.flags] & BodyFlag.asleep) continue;
+    if (extremes[Extreme.anyAsleep] === 0 || bodies[body + BodyWord.flags] & BodyFlag.asleep) continue;
     markTiles(stirredTiles, bodies, body, radius + SMALL_RADIUS, 1);
   }
 }
 
 /** Counts a body that has just been written toward the crowd's extremes. */
 export function noteExtremes(extremes: Int32Array, radius: number, flags: number): void {
-  if (radius > extremes[1]) extremes[1] = radius;
-  if (radius > extremes[0] && radius <= SMALL_RADIUS) extremes[0] = radius;
-  if (flags & BodyFlag.asleep) extremes[2] = 1;
+  if (radius > extremes[Extreme.widest]) extremes[Extreme.widest] = radius;
+  if (radius > extremes[Extreme.widestSmall] && radius <= SMALL_RADIUS) extremes[Extreme.widestSmall] = radius;
+  if (flags & BodyFlag.asleep) extremes[Extreme.anyAsleep] = 1;
 }
 
 // Tiles wrap round on a large map, which only ever widens a search.

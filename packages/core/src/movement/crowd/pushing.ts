@@ -1,7 +1,19 @@
 // @kernel
 import { CellSearch } from '../../level/cell-sort.js';
 import { Outline } from '../../level/outline.js';
-import { BodyFlag, BodyWord, collide, Contact, type Crowd, gatherTogether, isUndisturbed, outlineOf, ResultWord, widestNear, yieldsTo } from './crowd.js';
+import {
+  BodyFlag,
+  BodyWord,
+  collide,
+  Contact,
+  type Crowd,
+  gatherTogether,
+  isUndisturbed,
+  outlineOf,
+  ResultWord,
+  widestNear,
+  yieldsTo,
+} from './crowd.js';
 
 /** The part of an overlap that a body takes, in 256ths. */
 enum Share {
@@ -13,7 +25,7 @@ enum Share {
   mostLead = 90,
   senior = 77,
   againstIdle = 38,
-  againstArrived = 77,
+  againstArrived = 76,
   half = 128,
   all = 256,
   /** Shares that add up to more than this would overshoot, and are scaled down. */
@@ -24,6 +36,7 @@ enum Share {
 enum Overlap {
   resting = 330,
   eachRestlessTick = 6,
+  mostAtRest = 3600,
   jostling = 5243,
   /** Allowed between those who pass each other, who would otherwise lock. */
   brushing = 9830,
@@ -31,14 +44,6 @@ enum Overlap {
   squeezing = 13107,
   deep = 26214,
   whole = 65536,
-}
-
-/** Ticks of being pushed by idle neighbours. */
-enum Restless {
-  gentle = 450,
-  /** The overlap allowed at rest grows to 6% by the first, and grows on from the second. */
-  first = 600,
-  again = 3000,
 }
 
 /**
@@ -120,7 +125,8 @@ export class Pushing {
     const pushX = this.normalX * (this.depth / (Share.all * 0x4000));
     const pushY = this.normalY * (this.depth / (Share.all * 0x4000));
     if (a >= this.first) this.push(a, (pushX * share) | 0, (pushY * share) | 0, share);
-    if (b < this.end) this.push(b, (pushX * (share - Share.all)) | 0, (pushY * (share - Share.all)) | 0, Share.all - share);
+    if (b < this.end)
+      this.push(b, (pushX * (share - Share.all)) | 0, (pushY * (share - Share.all)) | 0, Share.all - share);
   }
 
   private measureBoxes(a: number, b: number): void {
@@ -128,7 +134,8 @@ export class Pushing {
     this.depth = 0 - outlineOf(bodies, a, this.one).gapTo(outlineOf(bodies, b, this.other));
     this.normalX = (this.one.normalX * 0x4000) | 0;
     this.normalY = (this.one.normalY * 0x4000) | 0;
-    this.overlap = Math.min(Overlap.whole, (this.depth * Overlap.whole) / (innerRadius(bodies, a) + innerRadius(bodies, b))) | 0;
+    this.overlap =
+      Math.min(Overlap.whole, (this.depth * Overlap.whole) / (innerRadius(bodies, a) + innerRadius(bodies, b))) | 0;
   }
 
   // Both are on the move. Like the two that follow, it returns the share of the first body.
@@ -145,12 +152,10 @@ export class Pushing {
     return bodies[a + BodyWord.seniority] <= bodies[b + BodyWord.seniority] ? Share.senior : Share.all - Share.senior;
   }
 
-  // Idle bodies put up with more overlap the longer they have been at it, so even an overfull room comes to rest.
+  // Idle bodies put up with more overlap the longer they have been at it, or a packed crowd would creep for minutes.
   private settle(a: number, b: number): number {
     const ticks = Math.max(this.bodies[a + BodyWord.stalled], this.bodies[b + BodyWord.stalled]);
-    this.allow(Overlap.resting + Overlap.eachRestlessTick * (Math.min(ticks, Restless.first) + Math.max(0, ticks - Restless.again)));
-    // Bodies that are packed too tight to part would otherwise rattle.
-    if (ticks > Restless.gentle) this.depth >>= 2;
+    this.allow(Math.min(Overlap.mostAtRest, Overlap.resting + Overlap.eachRestlessTick * ticks));
     return Share.half;
   }
 
@@ -160,7 +165,8 @@ export class Pushing {
     const courseX = bodies[mover + BodyWord.courseX];
     const courseY = bodies[mover + BodyWord.courseY];
     const arrived = gatherTogether(bodies, mover, idle);
-    if (sign * (normalX * courseX + normalY * courseY) < 0) this.note(mover, arrived ? Contact.idleAhead | Contact.arrivedAhead : Contact.idleAhead);
+    if (sign * (normalX * courseX + normalY * courseY) < 0)
+      this.note(mover, arrived ? Contact.idleAhead | Contact.arrivedAhead : Contact.idleAhead);
     if (!yieldsTo(this.crowd, idle, mover)) return Share.all;
     this.note(idle, Contact.shoved);
     if (arrived) return Share.againstArrived;
@@ -175,8 +181,10 @@ export class Pushing {
     const { bodies, results, overlap } = this;
     if (overlap > Overlap.squeezing) {
       const squeeze = Math.min(0x10000, ((overlap - Overlap.squeezing) * 0x10000) / Overlap.squeezing) | 0;
-      if (this.owns(a) && this.toward(a) < 0) results[(a >> 1) + ResultWord.squeeze] = Math.max(results[(a >> 1) + ResultWord.squeeze], squeeze);
-      if (this.owns(b) && this.toward(b) > 0) results[(b >> 1) + ResultWord.squeeze] = Math.max(results[(b >> 1) + ResultWord.squeeze], squeeze);
+      if (this.owns(a) && this.toward(a) < 0)
+        results[(a >> 1) + ResultWord.squeeze] = Math.max(results[(a >> 1) + ResultWord.squeeze], squeeze);
+      if (this.owns(b) && this.toward(b) > 0)
+        results[(b >> 1) + ResultWord.squeeze] = Math.max(results[(b >> 1) + ResultWord.squeeze], squeeze);
     }
     if (share === 0 || share === Share.all) return share;
     const fixedA = bodies[a + BodyWord.flags] & BodyFlag.immovable;

@@ -2,7 +2,17 @@
 import { CellSearch } from '../../level/cell-sort.js';
 import { Outline } from '../../level/outline.js';
 import { QUARTER_TURN, sine } from '../../math/trigonometry.js';
-import { BodyFlag, BodyWord, collide, type Crowd, gatherTogether, outlineOf, ResultWord, widestNear, yieldsTo } from './crowd.js';
+import {
+  BodyFlag,
+  BodyWord,
+  collide,
+  type Crowd,
+  gatherTogether,
+  outlineOf,
+  ResultWord,
+  widestNear,
+  yieldsTo,
+} from './crowd.js';
 import { nearestOpen, Sector, shade } from './sectors.js';
 import { Walls } from './walls.js';
 
@@ -35,12 +45,10 @@ enum Share {
   lane = 0.8,
   /** It expects a leader to speed up by this much, or a queue would start one rank at a time. */
   hope = 0.3,
-  creep = 0.3,
   sidle = 0.6,
   /** A fellow slower than this is overtaken. */
   slow = 0.5,
   offWalls = 0.175,
-  mostDrift = 0.8,
 }
 
 /** Ticks without progress. */
@@ -61,6 +69,9 @@ enum Alignment {
 const CROWD_WIDTH = 8;
 const CROWDED = 4;
 const WALL_PROBE = 0.3;
+// Shares of a stride: the least that a queueing unit presses on, and the most that it drifts sideways.
+const CREEP = 0.3;
+const MOST_DRIFT = 0.8;
 
 /**
  * The default avoidance. Neighbours shade the directions that would run into them, and the unit takes the open one
@@ -106,10 +117,16 @@ export class Steering {
   private breakDeadlock(body: number, careful: number): boolean {
     const { bodies, results } = this.crowd;
     if (bodies[body + BodyWord.stalled] <= Stall.deadlock || this.standing !== 0) return false;
-    const narrow = !this.walls.isFarFromWalls(body, bodies[body + BodyWord.x], bodies[body + BodyWord.y], 2 * bodies[body + BodyWord.radius]);
+    const narrow = !this.walls.isFarFromWalls(
+      body,
+      bodies[body + BodyWord.x],
+      bodies[body + BodyWord.y],
+      2 * bodies[body + BodyWord.radius],
+    );
     const holdBack = narrow && this.outranked ? Memory.holdBack : this.holdBack;
     if (holdBack === 0 && !(narrow && this.keepRight === Memory.keepRight)) return false;
-    results[(body >> 1) + ResultWord.braking] = holdBack > 0 ? 0x10000 : 0x10000 - (careful * 0x10000) / (bodies[body + BodyWord.stride] + 1);
+    results[(body >> 1) + ResultWord.braking] =
+      holdBack > 0 ? 0x10000 : 0x10000 - (careful * 0x10000) / (bodies[body + BodyWord.stride] + 1);
     results[(body >> 1) + ResultWord.memory] = holdBack;
     return true;
   }
@@ -166,7 +183,8 @@ export class Steering {
       const velocityX = bodies[other + BodyWord.velocityX];
       const velocityY = bodies[other + BodyWord.velocityY];
       const receding = (velocityX * courseX + velocityY * courseY) | 0;
-      const alignment = (courseX * bodies[other + BodyWord.courseX] + courseY * bodies[other + BodyWord.courseY]) / 0x10000;
+      const alignment =
+        (courseX * bodies[other + BodyWord.courseX] + courseY * bodies[other + BodyWord.courseY]) / 0x10000;
       const together = gatherTogether(bodies, body, other);
       const fellow = moving && (alignment > Alignment.fellow || together);
       if (moving) heardOn = Math.max(heardOn, bodies[other + BodyWord.heardOn]);
@@ -176,7 +194,10 @@ export class Steering {
           if (aside > 0) toLeft = Math.max(toLeft, (closing / aside) | 0);
           else toRight = Math.max(toRight, (closing / -aside) | 0);
         }
-        this.holdBack = Math.max(this.holdBack, (bodies[other + BodyWord.memory] & Memory.holdBack) - Memory.oneRankBack);
+        this.holdBack = Math.max(
+          this.holdBack,
+          (bodies[other + BodyWord.memory] & Memory.holdBack) - Memory.oneRankBack,
+        );
         if (inLane) {
           safeStep = Math.min(safeStep, (Math.max(0, receding) + Share.hope * careful + gap / 4) | 0);
           this.keepRight = Math.max(this.keepRight, (bodies[other + BodyWord.memory] & Memory.keepRight) - 1);
@@ -185,7 +206,8 @@ export class Steering {
       } else {
         if (inLane) safeStep = Math.min(safeStep, Math.max(careful, (receding + gap / 3) | 0));
         if (alignment < Alignment.opposed && Math.abs(aside) < 1.2 * radii) this.keepRight = Memory.keepRight;
-        if (moving && gap < radius && bodies[other + BodyWord.seniority] < bodies[body + BodyWord.seniority]) this.outranked = true;
+        if (moving && gap < radius && bodies[other + BodyWord.seniority] < bodies[body + BodyWord.seniority])
+          this.outranked = true;
         this.nearArrived ||= together;
         if (pressing && !moving && !stands) continue;
       }
@@ -205,19 +227,20 @@ export class Steering {
     const { shaded, standing, safeStep } = this;
     // By a wall there is no more room to the right, and the word to keep right would only crush those against it.
     const keepRight = this.keepRight > 0 && this.isClearOfWalls(body, Turn.roundTraffic) ? this.keepRight : 0;
-    const widest = standing & Sector.ahead ? Turn.roundStanding : this.nearArrived ? Turn.roundArrived : Turn.roundTraffic;
+    const widest =
+      standing & Sector.ahead ? Turn.roundStanding : this.nearArrived ? Turn.roundArrived : Turn.roundTraffic;
     let sector = this.openSector(body, shaded, this.keepRight > 0 && standing === 0 ? 0 : widest, widest);
-    let step = Math.max(safeStep, sector === 0 ? (Share.creep * careful) | 0 : careful);
+    let step = Math.max(safeStep, sector === 0 ? (CREEP * careful) | 0 : careful);
     if (sector === Sector.none) {
       const sidles = keepRight > 0 && (standing & Sector.ahead) === 0;
       sector = sidles ? Turn.roundTraffic : this.openSector(body, standing, Turn.roundStanding, Turn.roundStanding);
-      step = Math.max(Math.min(safeStep, careful), ((sidles ? Share.sidle : Share.creep) * careful) | 0);
+      step = Math.max(Math.min(safeStep, careful), ((sidles ? Share.sidle : CREEP) * careful) | 0);
     }
     const stride = bodies[body + BodyWord.stride] + 1;
     let steer = sector * Sector.angle;
     let side = standing === 0 ? 0 : bodies[body + BodyWord.memory] & Memory.round;
     if (sector === 0 || sector === Sector.none) {
-      steer = (Math.max(-Share.mostDrift, Math.min(Share.mostDrift, this.drift / stride)) * Sector.slope) | 0;
+      steer = (Math.max(-MOST_DRIFT, Math.min(MOST_DRIFT, this.drift / stride)) * Sector.slope) | 0;
       if (!this.isClearOfWalls(body, (steer / Sector.angle) | 0)) steer = 0;
     } else if (standing & Sector.ahead) {
       side = sector > 0 ? Memory.roundRight : Memory.roundLeft;
@@ -233,8 +256,9 @@ export class Steering {
     const { bodies } = this.crowd;
     const side = this.standing === 0 ? 0 : bodies[body + BodyWord.memory] & Memory.round;
     const dither = side !== 0 || this.nearArrived ? Turn.ditherAtStanding : Turn.ditherInTraffic;
-    const leaning = side === 0 ? Math.sign((bodies[body + BodyWord.steer] / Sector.angle) | 0) : side === Memory.roundRight ? 1 : -1;
-    for (let closed = shaded; ; ) {
+    const leaning =
+      side === 0 ? Math.sign((bodies[body + BodyWord.steer] / Sector.angle) | 0) : side === Memory.roundRight ? 1 : -1;
+    for (let closed = shaded; ;) {
       const sector = nearestOpen(closed, left, right, leaning * dither);
       if (sector === 0 || sector === Sector.none || this.isClearOfWalls(body, sector)) return sector;
       closed |= 1 << (15 + sector);
@@ -250,14 +274,20 @@ export class Steering {
     const across = (sine(sector * Sector.angle) * WALL_PROBE) / 0x10000;
     const courseX = bodies[body + BodyWord.courseX];
     const courseY = bodies[body + BodyWord.courseY];
-    return this.walls.fits(body, (x + courseX * along - courseY * across) | 0, (y + courseY * along + courseX * across) | 0);
+    return this.walls.fits(
+      body,
+      (x + courseX * along - courseY * across) | 0,
+      (y + courseY * along + courseX * across) | 0,
+    );
   }
 
   // A sideways step up the slope of the grid's room. A cell that has room is not on the map's border.
   private awayFromWalls(body: number): number {
     const { bodies, grid } = this.crowd;
     const { room, width } = grid;
-    const cell = ((bodies[body + BodyWord.y] - bodies[body + BodyWord.stepY]) >> 16) * width + ((bodies[body + BodyWord.x] - bodies[body + BodyWord.stepX]) >> 16);
+    const cell =
+      ((bodies[body + BodyWord.y] - bodies[body + BodyWord.stepY]) >> 16) * width +
+      ((bodies[body + BodyWord.x] - bodies[body + BodyWord.stepX]) >> 16);
     if (!(room[cell] > 0 && room[cell] < CROWD_WIDTH)) return 0;
     const falling = (room[cell + width + 1] - room[cell - width - 1]) / 2;
     const rising = (room[cell - width + 1] - room[cell + width - 1]) / 2;

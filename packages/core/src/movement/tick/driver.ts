@@ -97,7 +97,8 @@ export class Driver {
       const dx = aimX[row] - ahead[2 * item];
       const dy = aimY[row] - ahead[2 * item + 1];
       toAim[row] = Math.sqrt(dx * dx + dy * dy);
-      const eventful = (orderFlags[row] & (OrderFlag.unguided | OrderFlag.closing)) | (contact[row] & Contact.arrivedAhead);
+      const eventful =
+        (orderFlags[row] & (OrderFlag.unguided | OrderFlag.closing)) | (contact[row] & Contact.arrivedAhead);
       listed += +(--lookIn[row] <= 0) | +(eventful !== 0) | +(toAim[row] <= 2 * stride[item]);
       flags[item] |= BodyFlag.moving;
     }
@@ -118,9 +119,18 @@ export class Driver {
       if (book.order.flags[unit.row] & OrderFlag.holding && this.umpire.countHolding(unit)) holders[held++] = item;
     }
     for (let at = 0; at < held; at++) {
+      this.pinToPlace(holders[at]);
       this.select(holders[at]);
       this.umpire.checkHolding(unit);
     }
+  }
+
+  // Takes a holder the last fraction of its way, unless its mode has a tolerance of its own.
+  private pinToPlace(item: number): void {
+    const row = this.roster.motion[item];
+    if (this.book.modeAt(row).tolerance !== undefined) return;
+    this.intents.ahead[2 * item] = this.book.order.aim.x[row];
+    this.intents.ahead[2 * item + 1] = this.book.order.aim.y[row];
   }
 
   private driveAll(): void {

@@ -57,14 +57,18 @@ export class Intents {
       const size = (radius[item] = outerRadius(footprints, footprint[item]));
       flags[item] = footprints.shape[footprint[item]] === 0 ? 0 : BodyFlag.box;
 
-      const kind = mover < 0 ? heading[transform[item]] << 14 : Math.imul(forbidden[mover], 0x9e3779b1) ^ (mode[mover] << 24) ^ (travelsOn[mover] << 21);
+      const kind =
+        mover < 0
+          ? heading[transform[item]] << 14
+          : Math.imul(forbidden[mover], 0x9e3779b1) ^ (mode[mover] << 24) ^ (travelsOn[mover] << 21);
       // Never 0, so that a new body counts as displaced.
       const digest = ((size + kind) << 1) | 1;
       displaced[item] = +(((leftAt.x[row] ^ x) | (leftAt.y[row] ^ y) | (leftAs[row] ^ digest)) !== 0);
       leftAs[row] = digest;
 
       let top = mover < 0 ? OBSTACLE_SPEED : speed[mover];
-      if (terrainSpeeds && mover >= 0 && (travelsOn[mover] & AgentLayer.air) === 0) top = this.overTerrain(terrainSpeeds, top, x, y);
+      if (terrainSpeeds && mover >= 0 && (travelsOn[mover] & AgentLayer.air) === 0)
+        top = this.overTerrain(terrainSpeeds, top, x, y);
       stride[item] = (pace[row] > 0 && pace[row] < top ? pace[row] : top) / 30;
     }
   }

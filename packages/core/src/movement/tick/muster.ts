@@ -12,7 +12,9 @@ import type { ReadonlyColumn } from '../../state/inferred-types.js';
 import { OrderFlag, State } from '../components.js';
 import {
   BodyFlag,
-  BodyWord, Contact, type Crowd,
+  BodyWord,
+  Contact,
+  type Crowd,
   LONGEST_LOOK,
   markCrowd,
   noteExtremes,
@@ -26,6 +28,7 @@ import type { Intents } from './intents.js';
 import type { Roster } from './roster.js';
 
 const CRAWLING = 0x5000;
+const WEARY_AFTER = 900;
 
 /** Copies bodies from their tables into the crowd in cell order, and the jobs' results back in row order. */
 export class Muster {
@@ -75,13 +78,16 @@ export class Muster {
       const row = roster.motion[item];
       if (flags[item] & BodyFlag.moving) this.readResults(row, result, flags[item]);
       else {
-        // Rest must be reached, and not only approached.
-        if (Math.abs(moveX) + Math.abs(moveY) <= radius[item] >> 8) moveX = moveY = 0;
+        const pushed = (results[result + ResultWord.pushX] | results[result + ResultWord.pushY]) !== 0;
+        // Rest must be reached, and not only approached, even by bodies that have no room to part.
+        const weariness = 1 + Math.max(0, restless[row] - WEARY_AFTER);
+        if (pushed && Math.abs(moveX) + Math.abs(moveY) <= (radius[item] >> 8) * weariness) moveX = moveY = 0;
         const still = (moveX | moveY) === 0;
         if (still && flags[item] & BodyFlag.asleep) continue;
         if (order.state[row] === State.moving) order.contact[row] |= results[result + ResultWord.contact];
-        const pushed = (results[result + ResultWord.pushX] | results[result + ResultWord.pushY]) !== 0;
-        const shoved = results[result + ResultWord.contact] & Contact.shoved || bodies[2 * result + BodyWord.flags] & BodyFlag.gathering;
+        const shoved =
+          results[result + ResultWord.contact] & Contact.shoved ||
+          bodies[2 * result + BodyWord.flags] & BodyFlag.gathering;
         if (!still) restless[row] = shoved ? 0 : Math.max(0, restless[row] + (pushed ? 1 : -1));
         asleep[row] = +(still && !stirred[item] && order.state[row] !== State.moving);
       }

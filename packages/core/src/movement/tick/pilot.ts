@@ -11,7 +11,7 @@ import type { Entity } from '../../state/entity.js';
 import { OrderFlag, Reason, State } from '../components.js';
 import { Contact } from '../crowd/crowd.js';
 import type { MovementMode } from '../mode.js';
-import { giveUpBerth, type MoveBook, type OrderColumns } from '../moves.js';
+import { giveUpBerth, type MoveBook, needsWholeRoute, type OrderColumns } from '../moves.js';
 import type { Notices } from './notices.js';
 import { distance, type Unit } from './unit.js';
 
@@ -75,10 +75,7 @@ export class Pilot {
     const progress = book.navigation.follow(context, route, unit.x, unit.y, guidance);
     if (progress === Progress.Waiting) return false;
     const flags = order.flags[row];
-    const refused =
-      progress === Progress.Moving &&
-      guidance.partial &&
-      (flags & (OrderFlag.wholeWay | OrderFlag.following)) === OrderFlag.wholeWay;
+    const refused = progress === Progress.Moving && guidance.partial && needsWholeRoute(order, row);
     if (progress !== Progress.Moving || refused) {
       const failure = progress === Progress.Failed && context.isAlive(route) && book.navigation.describe(route).failure;
       if (flags & OrderFlag.sharedRoute) book.routeAlone(context, row);

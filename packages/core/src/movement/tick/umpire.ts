@@ -26,7 +26,7 @@ const TOLERANCE = 0x400;
 // loosens while the unit is held up, so a blob is compact where it can be and never keeps anybody walking for ever.
 const TIGHT = 1.4;
 // One that cannot see the goal presses on for longer, so that a room fills before any stop outside its door.
-const OUT_OF_SIGHT = 0.7;
+const OUT_OF_SIGHT = 0.9;
 const LOOSE = 2.5;
 const TICKS_TO_LOOSEN = 150;
 // In 256ths of a cell.
@@ -47,8 +47,12 @@ export class Umpire {
   checkArrival(unit: Unit, mode: MovementMode): void {
     const { order } = this;
     const { row } = unit;
-    const near = unit.remaining - Math.max(order.range[row], mode.tolerance ?? 0) <= LONGEST_LOOK_TICKS * unit.topSpeed + 2 * unit.radius;
-    const flags = (order.flags[row] = near ? order.flags[row] | OrderFlag.closing : order.flags[row] & ~OrderFlag.closing);
+    const near =
+      unit.remaining - Math.max(order.range[row], mode.tolerance ?? 0) <=
+      LONGEST_LOOK_TICKS * unit.topSpeed + 2 * unit.radius;
+    const flags = (order.flags[row] = near
+      ? order.flags[row] | OrderFlag.closing
+      : order.flags[row] & ~OrderFlag.closing);
     const range = flags & OrderFlag.following ? 0 : order.range[row];
     if (range > 0 && distance(unit, order.goal.x[row], order.goal.y[row]) <= range) {
       return this.notices.end(unit, State.completed, Reason.none);
@@ -60,14 +64,15 @@ export class Umpire {
     if (flags & OrderFlag.following) {
       // A target that has moved on is planned for again; one that has not is out of reach.
       const stayed = order.place.x[row] === order.goal.x[row] && order.place.y[row] === order.goal.y[row];
-      if (there && stayed)
-        this.notices.end(unit, flags & OrderFlag.wholeWay ? State.failed : State.partial, Reason.unreachable);
+      if (there && stayed) this.fallShort(unit, Reason.unreachable);
     } else if (!crowded) {
       order.flags[row] &= ~OrderFlag.holding;
       if (there) this.arrive(unit);
     } else if (flags & OrderFlag.exact) {
       // One that is shoved off its place lets the other by before it goes back.
-      const holding = this.isOnPlace(unit) || (flags & OrderFlag.holding && order.contact[row] & Contact.shoved);
+      const holding =
+        this.isOnPlace(unit) ||
+        (flags & OrderFlag.holding && order.contact[row] & Contact.shoved && toEnd <= unit.radius);
       order.flags[row] = holding ? flags | OrderFlag.holding : flags & ~OrderFlag.holding;
       if (holding) this.book.halt(row);
     } else if (
@@ -109,7 +114,10 @@ export class Umpire {
       order.waited[row] = 0;
       return;
     }
-    if (order.flags[row] & OrderFlag.holding) return;
+    if (order.flags[row] & OrderFlag.holding) {
+      order.waited[row] = 0;
+      return;
+    }
     // One that is walking freely may be going round something, or making up ground that it lost.
     const walking = 2 * (Math.abs(unit.velocityX) + Math.abs(unit.velocityY)) > unit.topSpeed;
     const before = order.waited[row];
@@ -128,7 +136,7 @@ export class Umpire {
   }
 
   private isOnPlace(unit: Unit): boolean {
-    return unit.final && unit.toAim <= (this.book.modeAt(unit.row).tolerance ?? 0);
+    return unit.final && unit.toAim <= (this.book.modeAt(unit.row).tolerance ?? TOLERANCE);
   }
 
   private joinsCrowd(unit: Unit, gathering: Gathering): boolean {
@@ -151,8 +159,10 @@ export class Umpire {
       if (!this.isWithin(unit, gathering, Math.ceil(gathering.room * LOOSE))) return false;
       this.arrive(unit);
     } else {
+      // Its own order's units will make room, given time.
+      if (gathering.members > 1 && this.order.contact[row] & Contact.arrivedAhead) return false;
       if (this.order.waited[row] < 2 * Patience.atGoal || unit.remaining > 4 * unit.radius + 0x20000) return false;
-      this.notices.end(unit, State.partial, Reason.blocked);
+      this.fallShort(unit, Reason.blocked);
     }
     return true;
   }
@@ -170,7 +180,11 @@ export class Umpire {
   }
 
   private arrive(unit: Unit): void {
-    const short = (this.order.flags[unit.row] & OrderFlag.short) !== 0;
-    this.notices.end(unit, short ? State.partial : State.completed, short ? Reason.unreachable : Reason.none);
+    if (this.order.flags[unit.row] & OrderFlag.short) this.fallShort(unit, Reason.unreachable);
+    else this.notices.end(unit, State.completed, Reason.none);
+  }
+
+  private fallShort(unit: Unit, reason: Reason): void {
+    this.notices.end(unit, this.order.flags[unit.row] & OrderFlag.wholeWay ? State.failed : State.partial, reason);
   }
 }

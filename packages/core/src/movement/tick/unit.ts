@@ -14,6 +14,7 @@ import { type MoveBook, type OrderColumns, pointAt } from '../moves.js';
 enum Tuning {
   one = 0x10000,
   coasting = 45875,
+  crawl = 16,
 }
 
 /** The unit that is being worked on. One object is pointed at each in turn, and serves as both of a mode's handles. */
@@ -150,7 +151,7 @@ export class Unit implements MoverHandle, PlannerHandle {
 
   coast(): void {
     const { velocityX, velocityY } = this;
-    if (Math.abs(velocityX) + Math.abs(velocityY) <= this.radius >> 7) return;
+    if (Math.abs(velocityX) + Math.abs(velocityY) <= Tuning.crawl + (this.radius >> 7)) return;
     this.stepX = ((velocityX * Tuning.coasting) / Tuning.one) | 0;
     this.stepY = ((velocityY * Tuning.coasting) / Tuning.one) | 0;
   }
