@@ -5,6 +5,7 @@ import { Limits } from '../kernel/kernel-state.js';
 import type { ComponentView, View } from '../kernel/view.js';
 import { outerRadius } from '../level/extent.js';
 import { Footprint } from '../level/footprint.js';
+import { Absent } from '../level/spatial-index.js';
 import { Transform } from '../level/transform.js';
 import { AgentLayer } from '../level/terrain.js';
 import type { Fixed } from '../math/fixed.js';
@@ -30,6 +31,7 @@ export class MoveBook {
   readonly bodies: Table<typeof Body>;
   readonly transforms: Table<typeof Transform>;
   readonly footprints: Table<typeof Footprint>;
+  readonly absent: Table<typeof Absent>;
   readonly order: OrderColumns;
   readonly navigation: NavigationService;
   readonly gatherings: Gatherings;
@@ -52,6 +54,7 @@ export class MoveBook {
     this.bodies = tables.table(Body);
     this.transforms = tables.table(Transform);
     this.footprints = tables.table(Footprint);
+    this.absent = tables.table(Absent);
     this.order = this.motions.columns.order;
     this.navigation = view.service(Navigation);
     this.gatherings = new Gatherings(view.settings(Limits).maxEntities + 1);

@@ -2,7 +2,6 @@
 import { DrumlineError } from '../errors/drumline-error.js';
 import type { Context } from '../kernel/context.js';
 import type { View } from '../kernel/view.js';
-import { Absent } from '../level/spatial-index.js';
 import type { Angle } from '../math/angle.js';
 import type { Fixed } from '../math/fixed.js';
 import type { Vec2 } from '../math/vec2.js';
@@ -53,8 +52,7 @@ export function beginMove(context: Context, units: Entity | readonly Entity[], o
   const places =
     order.places && new Map(listed.map((unit, index): [Entity, Vec2] => [unit, order.places![index]]).reverse());
   const chosen = movableAmong(context, listed);
-  stopAll(context, book, chosen);
-  const members = chosen.filter((unit) => canMove(context, book, unit));
+  const members = stopAll(context, book, chosen) ? chosen.filter((unit) => canMove(context, book, unit)) : chosen;
   if (members.length === 0) return members;
 
   if (context.table(Reservation).count > 0)
@@ -89,15 +87,15 @@ export function moveStatus(view: View, unit: Entity): MoveStatus {
   return reason ? { state: STATES[order.state[row]], reason } : { state: STATES[order.state[row]] };
 }
 
-/** Cancels the units' moves, and any that their listeners begin in answer. */
-export function stopAll(context: Context, book: MoveBook, units: readonly Entity[]): void {
-  for (let round = 0, heard = NO_ENTITY; round === 0 || heard !== NO_ENTITY; round++) {
-    if (round === MOST_RESTARTS) {
-      const problem = `A move listener sends entity ${formatEntity(heard)} off again each time that it is cancelled.`;
-      throw new DrumlineError('move-restarts', problem, "Do not begin a move on hearing 'cancelled'.");
-    }
-    heard = NO_ENTITY;
+/** Cancels the units' moves, and any that their listeners begin in answer. Returns whether any listener ran. */
+export function stopAll(context: Context, book: MoveBook, units: readonly Entity[]): boolean {
+  for (let round = 0; ; round++) {
+    let heard = NO_ENTITY;
     for (const unit of units) if (stop(context, book, unit)) heard = unit;
+    if (heard === NO_ENTITY) return round > 0;
+    if (round < MOST_RESTARTS) continue;
+    const problem = `A move listener sends entity ${formatEntity(heard)} off again each time that it is cancelled.`;
+    throw new DrumlineError('move-restarts', problem, "Do not begin a move on hearing 'cancelled'.");
   }
 }
 
@@ -118,7 +116,7 @@ export function movableAmong(view: View, units: readonly Entity[]): Entity[] {
 }
 
 function inOrder(units: readonly Entity[]): Entity[] {
-  const sorted = Float64Array.from(units).sort();
+  const sorted = new Float64Array(units).sort();
   const distinct: Entity[] = [];
   for (let at = 0; at < sorted.length; at++) {
     if ((sorted[at] | 0) === sorted[at] && (at === 0 || sorted[at] !== sorted[at - 1]))
@@ -127,9 +125,9 @@ function inOrder(units: readonly Entity[]): Entity[] {
   return distinct;
 }
 
-function canMove(view: View, { movers, motions, transforms, footprints }: MoveBook, unit: Entity): boolean {
+function canMove(view: View, { movers, motions, transforms, footprints, absent }: MoveBook, unit: Entity): boolean {
   const whole = Math.min(movers.rowOf(unit), motions.rowOf(unit), transforms.rowOf(unit), footprints.rowOf(unit)) >= 0;
-  return whole && view.isAlive(unit) && !view.has(unit, Absent);
+  return whole && view.isAlive(unit) && absent.rowOf(unit) < 0;
 }
 
 function clearOrders(columns: object, rows: readonly number[]): void {

@@ -41,7 +41,7 @@ function expectApart(view: View, { places }: MovePreview) {
 
 function expectOnPlaces(view: View, { places }: MovePreview) {
   const living = places.filter(({ unit }) => view.isAlive(unit));
-  expect(living.filter(({ unit, position }) => apart(at(view, unit), position) > 0.1)).toEqual([]);
+  expect(living.filter(({ unit, position }) => apart(at(view, unit), position) > 0.01)).toEqual([]);
   expect(new Set(living.map(({ unit }) => moveStatus(view, unit).state))).toEqual(new Set(['completed']));
 }
 

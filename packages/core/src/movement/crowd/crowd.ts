@@ -91,6 +91,7 @@ export enum ResultWord {
 
 /** What a body is up against, in `ResultWord.contact`. */
 export enum Contact {
+  /** One that is at rest, and was not sent to the same point. */
   idleAhead = 1,
   /** One that is at rest after being sent to the same point. */
   arrivedAhead = 2,

@@ -46,6 +46,8 @@ enum Overlap {
   whole = 65536,
 }
 
+const WRIGGLE_TICKS = 64;
+
 /**
  * The default collision. A body sums its shares of all its overlaps and then moves once. The sums are of integers and
  * each pair is measured from its lower rank, so the result does not depend on how the crowd is split among threads.
@@ -155,6 +157,13 @@ export class Pushing {
   // Idle bodies put up with more overlap the longer they have been at it, or a packed crowd would creep for minutes.
   private settle(a: number, b: number): number {
     const ticks = Math.max(this.bodies[a + BodyWord.stalled], this.bodies[b + BodyWord.stalled]);
+    if (ticks > WRIGGLE_TICKS && this.overlap > Overlap.jostling) {
+      // A row that is wedged between two corners pushes aslant, each way in turn, until one slips round.
+      const { normalX, normalY } = this;
+      const way = ticks & WRIGGLE_TICKS ? 1 : -1;
+      this.normalX = ((normalX - way * normalY) * 0.7) | 0;
+      this.normalY = ((normalY + way * normalX) * 0.7) | 0;
+    }
     this.allow(Math.min(Overlap.mostAtRest, Overlap.resting + Overlap.eachRestlessTick * ticks));
     return Share.half;
   }
@@ -166,7 +175,7 @@ export class Pushing {
     const courseY = bodies[mover + BodyWord.courseY];
     const arrived = gatherTogether(bodies, mover, idle);
     if (sign * (normalX * courseX + normalY * courseY) < 0)
-      this.note(mover, arrived ? Contact.idleAhead | Contact.arrivedAhead : Contact.idleAhead);
+      this.note(mover, arrived ? Contact.arrivedAhead : Contact.idleAhead);
     if (!yieldsTo(this.crowd, idle, mover)) return Share.all;
     this.note(idle, Contact.shoved);
     if (arrived) return Share.againstArrived;

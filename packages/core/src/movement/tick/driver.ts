@@ -113,10 +113,13 @@ export class Driver {
     for (let at = 0; at < this.listed; at++) {
       const item = pending[at];
       this.select(item);
+      const { heading } = unit;
       const driving = book.order.state[unit.row] === State.moving ? this.navigate(book.modeAt(unit.row)) : 0;
       flags[item] = (flags[item] & BodyFlag.box) | driving;
       if (driving === 0) this.idle(item);
-      if (book.order.flags[unit.row] & OrderFlag.holding && this.umpire.countHolding(unit)) holders[held++] = item;
+      const holding = (book.order.flags[unit.row] & OrderFlag.holding) !== 0;
+      if (holding && this.umpire.countHolding(unit, heading !== unit.heading && unit.heading !== unit.facing))
+        holders[held++] = item;
     }
     for (let at = 0; at < held; at++) {
       this.pinToPlace(holders[at]);
@@ -125,10 +128,9 @@ export class Driver {
     }
   }
 
-  // Takes a holder the last fraction of its way, unless its mode has a tolerance of its own.
+  // Takes a holder the last fraction of its way.
   private pinToPlace(item: number): void {
     const row = this.roster.motion[item];
-    if (this.book.modeAt(row).tolerance !== undefined) return;
     this.intents.ahead[2 * item] = this.book.order.aim.x[row];
     this.intents.ahead[2 * item + 1] = this.book.order.aim.y[row];
   }
@@ -208,17 +210,20 @@ export class Driver {
     const { book, unit } = this;
     const { order } = book;
     const { row } = unit;
+    const first = order.lookIn[row] < 0;
     const due = order.lookIn[row] <= 0;
     if (due) {
       const ticks = lookInterval(unit.radius, unit.topSpeed);
-      // A first look is put off by a time that differs from unit to unit, which spreads all later ones over the ticks.
-      order.lookIn[row] = order.lookIn[row] < 0 ? ticks + (slotOf(unit.entity) % ticks) : ticks;
+      // The second look comes after a time that differs from unit to unit, which spreads all later ones over the ticks.
+      order.lookIn[row] = first ? ticks + (slotOf(unit.entity) % ticks) : ticks;
     }
     if (!this.pilot.guide(unit, mode)) return 0;
     this.umpire.checkArrival(unit, mode);
     if (due && order.state[row] === State.moving) this.umpire.checkProgress(unit);
     order.contact[row] &= due ? 0 : ~(Contact.arrivedAhead | Contact.shoved);
     if (order.state[row] !== State.moving || order.flags[row] & OrderFlag.holding) return 0;
+    // Those who set off together would take each other for obstacles.
+    if (first && order.flags[row] & OrderFlag.sharedRoute) return BodyFlag.moving;
     return due ? BodyFlag.moving | BodyFlag.looking : BodyFlag.moving;
   }
 }

@@ -23,7 +23,7 @@ class MovementTick {
     const book = view.service(Moves);
     const level = levelOf(view);
     const capacity = view.settings(Limits).maxEntities;
-    this.roster = new Roster(view, book, capacity);
+    this.roster = new Roster(book, capacity);
     const intents = (this.intents = new Intents(book, this.roster, level));
     this.driver = new Driver(book, this.roster, intents);
     this.muster = new Muster(

@@ -1,7 +1,6 @@
 // @kernel
 import { traceEntity } from '../../level/extent.js';
 import { Outline } from '../../level/outline.js';
-import { Absent } from '../../level/spatial-index.js';
 import type { Fixed } from '../../math/fixed.js';
 import { arctangent } from '../../math/trigonometry.js';
 import { bestLine } from '../../navigation/ground/probes.js';
@@ -136,7 +135,7 @@ export class Pilot {
     const { order, book } = this;
     const { row, context } = unit;
     const target = order.target[row] as Entity;
-    if (!context.isAlive(target) || book.transforms.rowOf(target) < 0 || context.has(target, Absent)) {
+    if (!context.isAlive(target) || book.transforms.rowOf(target) < 0 || book.absent.rowOf(target) >= 0) {
       this.notices.end(unit, State.failed, Reason.targetLost);
       return false;
     }

@@ -1,5 +1,3 @@
-import type { ComponentView, View } from '../../kernel/view.js';
-import { Absent } from '../../level/spatial-index.js';
 import type { MoveBook } from '../moves.js';
 
 /** The bodies in the world, in the order of `Motion`'s rows, with their rows in the other tables. */
@@ -11,15 +9,12 @@ export class Roster {
   /** -1 where the body has none. */
   readonly mover: Int32Array;
   readonly body: Int32Array;
-  private readonly absent: ComponentView<typeof Absent.fields>;
   private version: number = -1;
 
   constructor(
-    view: View,
     private readonly book: MoveBook,
     capacity: number,
   ) {
-    this.absent = view.table(Absent);
     this.motion = new Int32Array(capacity);
     this.transform = new Int32Array(capacity);
     this.footprint = new Int32Array(capacity);
@@ -29,9 +24,9 @@ export class Roster {
 
   /** Brings it up to date, if any row has come, gone or moved. */
   refresh(): void {
-    const { motions, transforms, footprints, movers, bodies } = this.book;
+    const { motions, transforms, footprints, movers, bodies, absent } = this.book;
     const version =
-      motions.version + transforms.version + footprints.version + movers.version + bodies.version + this.absent.version;
+      motions.version + transforms.version + footprints.version + movers.version + bodies.version + absent.version;
     if (version === this.version) return;
     this.version = version;
     let count = 0;
@@ -42,7 +37,7 @@ export class Roster {
       this.footprint[count] = footprints.rowOf(entity);
       this.mover[count] = movers.rowOf(entity);
       this.body[count] = bodies.rowOf(entity);
-      if (this.transform[count] >= 0 && this.footprint[count] >= 0 && this.absent.rowOf(entity) < 0) count++;
+      if (this.transform[count] >= 0 && this.footprint[count] >= 0 && absent.rowOf(entity) < 0) count++;
     }
     this.count = count;
   }

@@ -65,7 +65,7 @@ export class Umpire {
       // A target that has moved on is planned for again; one that has not is out of reach.
       const stayed = order.place.x[row] === order.goal.x[row] && order.place.y[row] === order.goal.y[row];
       if (there && stayed) this.fallShort(unit, Reason.unreachable);
-    } else if (!crowded) {
+    } else if (!crowded || (flags & OrderFlag.exact && mode.tolerance !== undefined)) {
       order.flags[row] &= ~OrderFlag.holding;
       if (there) this.arrive(unit);
     } else if (flags & OrderFlag.exact) {
@@ -84,9 +84,9 @@ export class Umpire {
     }
   }
 
-  /** Counts a holding unit if it is on its very place, and returns whether it is. If so, `checkHolding` must follow. */
-  countHolding(unit: Unit): boolean {
-    if (!this.isOnPlace(unit)) return false;
+  /** Counts a holding unit if it is on its very place and has finished turning, and returns whether it is. If so, `checkHolding` must follow. */
+  countHolding(unit: Unit, turning: boolean): boolean {
+    if (turning || !this.isOnPlace(unit)) return false;
     this.book.gatherings.of(slotOf(unit.entity))!.holdingRoom += this.order.room[unit.row];
     return true;
   }
@@ -124,7 +124,12 @@ export class Umpire {
     const waited = Math.min(before + (walking ? (ticks + 3) >> 2 : ticks), context.tick - order.heardOn[row]);
     order.waited[row] = waited;
     if (order.flags[row] & OrderFlag.berth && unit.stalled > 2 * ticks + 10) giveUpBerth(order, row);
-    if (unit.stalled > Patience.atGoal && order.contact[row] & Contact.idleAhead && this.stopsShort(unit)) return;
+    if (
+      unit.stalled > Patience.atGoal &&
+      order.contact[row] & (Contact.idleAhead | Contact.arrivedAhead) &&
+      this.stopsShort(unit)
+    )
+      return;
     if (waited > Patience.giveUp || unit.stalled > Patience.queue) {
       this.notices.end(unit, State.failed, unit.topSpeed === 0 ? Reason.immobile : Reason.blocked);
     } else if (
@@ -136,7 +141,7 @@ export class Umpire {
   }
 
   private isOnPlace(unit: Unit): boolean {
-    return unit.final && unit.toAim <= (this.book.modeAt(unit.row).tolerance ?? TOLERANCE);
+    return unit.final && unit.toAim <= TOLERANCE;
   }
 
   private joinsCrowd(unit: Unit, gathering: Gathering): boolean {
@@ -160,7 +165,7 @@ export class Umpire {
       this.arrive(unit);
     } else {
       // Its own order's units will make room, given time.
-      if (gathering.members > 1 && this.order.contact[row] & Contact.arrivedAhead) return false;
+      if ((this.order.contact[row] & Contact.idleAhead) === 0) return false;
       if (this.order.waited[row] < 2 * Patience.atGoal || unit.remaining > 4 * unit.radius + 0x20000) return false;
       this.fallShort(unit, Reason.blocked);
     }
