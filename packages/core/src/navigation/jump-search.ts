@@ -8,6 +8,13 @@ const ROOT_TWO = Math.sqrt(2);
 const KEY_SCALE = 256;
 const EVERY_WAY = 255;
 
+// A cell is 32 bytes, so that a visit waits for memory once: eight 16-bit jumps, a 64-bit length and two 32-bit marks.
+const LENGTH = 2;
+/** The search in which the length was set. */
+const STAMP = 6;
+/** The directions still to be tried, as bits. */
+const UNTRIED = 7;
+
 /**
  * Exact shortest 8-connected routes that cut no corner, on a level's bare cells, by jump point search with the jumps
  * worked out beforehand. It is for tools and analysis: it knows nothing of radius, terrain cost or blockers.
@@ -21,10 +28,7 @@ export class JumpSearch {
   /** For each cell and direction, the steps to the next jump point, or else minus the steps before a wall. */
   readonly #jumps: Int16Array;
   readonly #lengths: Float64Array;
-  /** The search in which a cell's length was set. */
-  readonly #stamps: Int32Array;
-  /** The directions still to be tried from a cell, as bits. */
-  readonly #untried: Uint8Array;
+  readonly #marks: Int32Array;
   readonly #open = new MinHeap();
   #stamp = 0;
   #goalX = 0;
@@ -37,10 +41,9 @@ export class JumpSearch {
     this.#stride = stride;
     this.#offsets = Int32Array.from(WAY_X, (x, way) => x + WAY_Y[way] * stride);
     this.#islands = new Int32Array(cells);
-    this.#jumps = new Int16Array(8 * cells);
-    this.#lengths = new Float64Array(cells);
-    this.#stamps = new Int32Array(cells);
-    this.#untried = new Uint8Array(cells);
+    this.#jumps = new Int16Array(16 * cells);
+    this.#lengths = new Float64Array(this.#jumps.buffer);
+    this.#marks = new Int32Array(this.#jumps.buffer);
     this.#findIslands(layers);
     for (const way of [0, 2, 4, 6, 1, 3, 5, 7]) this.#findJumps(way);
   }
@@ -56,11 +59,14 @@ export class JumpSearch {
     this.#goalY = (goal / this.#stride) | 0;
     this.#stamp++;
     open.size = 0;
-    this.#reach(start, 0, EVERY_WAY);
-    while (open.size > 0 && (this.#stamps[goal] !== this.#stamp || open.least <= this.#lengths[goal] * KEY_SCALE)) {
+    this.#improves(start, 0);
+    this.#marks[8 * start + UNTRIED] = EVERY_WAY;
+    open.push(0, start);
+    const found = (): boolean => this.#marks[8 * goal + STAMP] === this.#stamp;
+    while (open.size > 0 && (!found() || open.least <= this.#lengths[4 * goal + LENGTH] * KEY_SCALE)) {
       this.#expand(open.pop());
     }
-    return this.#lengths[goal];
+    return this.#lengths[4 * goal + LENGTH];
   }
 
   #cellAt(x: number, y: number): number {
@@ -68,40 +74,63 @@ export class JumpSearch {
   }
 
   #expand(cell: number): void {
-    const toGoalX = this.#goalX - (cell % this.#stride);
-    const toGoalY = this.#goalY - ((cell / this.#stride) | 0);
-    const untried = this.#untried[cell];
-    this.#untried[cell] = 0;
-    for (let way = 0; untried >> way !== 0; way++) {
-      if ((untried & (1 << way)) === 0) continue;
-      const jump = this.#jumps[8 * cell + way];
-      const toGoal = stepsToMeet(way, toGoalX, toGoalY);
-      const steps = toGoal > 0 && toGoal <= Math.abs(jump) ? toGoal : jump;
-      if (steps <= 0) continue;
-      const next = cell + steps * this.#offsets[way];
-      this.#reach(next, this.#lengths[cell] + (way & 1 ? steps * ROOT_TWO : steps), this.#waysOnFrom(next, way));
+    const x = cell % this.#stride;
+    const y = (cell / this.#stride) | 0;
+    const untried = this.#marks[8 * cell + UNTRIED];
+    this.#marks[8 * cell + UNTRIED] = 0;
+    for (let ways = untried; ways !== 0; ways &= ways - 1) {
+      const way = 31 - Math.clz32(ways & -ways);
+      if (way & 1) this.#goDiagonally(cell, x, y, way);
+      else this.#goStraight(cell, x, y, way, this.#lengths[4 * cell + LENGTH]);
     }
   }
 
-  #reach(cell: number, length: number, ways: number): void {
-    if (this.#stamps[cell] === this.#stamp && length > this.#lengths[cell] - 1e-7) return;
-    this.#stamps[cell] = this.#stamp;
-    this.#lengths[cell] = length;
-    this.#untried[cell] = ways;
-    const across = Math.abs(this.#goalX - (cell % this.#stride));
-    const down = Math.abs(this.#goalY - ((cell / this.#stride) | 0));
-    const estimate = length + Math.max(across, down) + (ROOT_TWO - 1) * Math.min(across, down);
-    this.#open.push(Math.min(estimate * KEY_SCALE, FAR) | 0, cell);
+  // The stops along a diagonal only branch, so they need no turn in the heap.
+  #goDiagonally(cell: number, x: number, y: number, way: number): void {
+    let length = this.#lengths[4 * cell + LENGTH];
+    for (let steps = this.#stepsFrom(cell, x, y, way); steps > 0; steps = this.#stepsFrom(cell, x, y, way)) {
+      cell += steps * this.#offsets[way];
+      x += steps * WAY_X[way];
+      y += steps * WAY_Y[way];
+      length += steps * ROOT_TWO;
+      if (!this.#improves(cell, length)) return;
+      this.#marks[8 * cell + UNTRIED] = 0;
+      this.#goStraight(cell, x, y, way - 1, length);
+      this.#goStraight(cell, x, y, (way + 1) & 7, length);
+    }
   }
 
-  /** The directions in which a shortest route can go on from a cell that it entered in one. */
-  #waysOnFrom(cell: number, way: number): number {
-    const left = 1 << ((way + 7) & 7);
-    const right = 1 << ((way + 1) & 7);
-    if (way & 1) return left | (1 << way) | right;
-    const leftward = this.#opensAt(cell, way, (way + 6) & 7) ? left | (1 << ((way + 6) & 7)) : 0;
-    const rightward = this.#opensAt(cell, way, (way + 2) & 7) ? right | (1 << ((way + 2) & 7)) : 0;
-    return leftward | (1 << way) | rightward;
+  #goStraight(cell: number, x: number, y: number, way: number, length: number): void {
+    const steps = this.#stepsFrom(cell, x, y, way);
+    const next = cell + steps * this.#offsets[way];
+    if (steps <= 0 || !this.#improves(next, length + steps)) return;
+    this.#marks[8 * next + UNTRIED] = (1 << way) | this.#turnsAt(next, way, 1) | this.#turnsAt(next, way, 7);
+    const across = Math.abs(this.#goalX - x - steps * WAY_X[way]);
+    const down = Math.abs(this.#goalY - y - steps * WAY_Y[way]);
+    const estimate = length + steps + Math.max(across, down) + (ROOT_TWO - 1) * Math.min(across, down);
+    this.#open.push(Math.min(estimate * KEY_SCALE, FAR) | 0, next);
+  }
+
+  /** The steps in a direction to the next cell worth a stop. Not positive if there is none. */
+  #stepsFrom(cell: number, x: number, y: number, way: number): number {
+    const jump = this.#jumps[16 * cell + way];
+    const toGoal = stepsToMeet(way, this.#goalX - x, this.#goalY - y);
+    return toGoal > 0 && toGoal <= Math.abs(jump) ? toGoal : jump;
+  }
+
+  /** Records a length if it is the cell's least so far. */
+  #improves(cell: number, length: number): boolean {
+    if (this.#marks[8 * cell + STAMP] === this.#stamp && length > this.#lengths[4 * cell + LENGTH] - 1e-7) return false;
+    this.#marks[8 * cell + STAMP] = this.#stamp;
+    this.#lengths[4 * cell + LENGTH] = length;
+    return true;
+  }
+
+  /** The two directions that open on one side of a straight way where a wall ends. `turn` is 1 for right, 7 for left. */
+  #turnsAt(cell: number, way: number, turn: number): number {
+    const side = (way + 2 * turn) & 7;
+    const opens = this.#jumps[16 * cell + side] !== 0 && this.#jumps[16 * cell + ((way + 3 * turn) & 7)] === 0;
+    return opens ? (1 << side) | (1 << ((way + turn) & 7)) : 0;
   }
 
   /** Whether a wall on one side of a straight way ends at a cell. */
@@ -140,13 +169,13 @@ export class JumpSearch {
     for (let cell = ahead > 0 ? islands.length - 1 : 0; cell >= 0 && cell < islands.length; cell += step) {
       const next = cell + ahead;
       if (islands[cell] === 0 || islands[next] === 0) continue;
-      if (way & 1 && (jumps[8 * cell + left] === 0 || jumps[8 * cell + right] === 0)) continue;
+      if (way & 1 && (jumps[16 * cell + left] === 0 || jumps[16 * cell + right] === 0)) continue;
       const stops =
         way & 1
-          ? jumps[8 * next + left] > 0 || jumps[8 * next + right] > 0
+          ? jumps[16 * next + left] > 0 || jumps[16 * next + right] > 0
           : this.#opensAt(next, way, (way + 2) & 7) || this.#opensAt(next, way, (way + 6) & 7);
-      const beyond = jumps[8 * next + way];
-      jumps[8 * cell + way] = stops ? 1 : beyond > 0 ? beyond + 1 : beyond - 1;
+      const beyond = jumps[16 * next + way];
+      jumps[16 * cell + way] = stops ? 1 : beyond > 0 ? beyond + 1 : beyond - 1;
     }
   }
 }

@@ -10,7 +10,7 @@ import { TiledNavigator } from './tiles/tiled-navigator.js';
 /** Navigation's settings. */
 export const NavigationSettings = defineSettings('core.navigation', {
   /** The work that all searches share in a tick. A unit is one portal settled. */
-  workPerTick: t.int(11_000, { min: 1, max: 1 << 28 }),
+  workPerTick: t.int(13_000, { min: 1, max: 1 << 28 }),
   /** The memory that fields may hold. It changes speed, and never a result. */
   fieldCacheKiB: t.int(49_152, { min: 0 }),
 });
