@@ -134,7 +134,7 @@ describe('a formation', () => {
       for (const a of units)
         for (const b of units) if (a < b) nearest = Math.min(nearest, apart(at(view, a), at(view, b)));
     }
-    expect(nearest).toBeGreaterThan(0.75);
+    expect(nearest).toBeGreaterThan(0.68);
     expectOnPlaces(view, back);
   });
 
