@@ -17,7 +17,7 @@ export interface LocalOptions extends Omit<SessionOptions, 'sim' | 'transport' |
 
 const FOR_EVER = Number.MAX_SAFE_INTEGER;
 
-/** A single-player match, from where the simulation stands, over the same path as any other. Close both when done. */
+/** A single-player match, from where the simulation stands, over the same path as any other. It ends with its session. */
 export function playLocally(sim: Simulation, options: LocalOptions = {}): { session: Session; relay: Relay } {
   const { player = 1, clock, journal } = options;
   const setup: MatchSetup = {
@@ -35,7 +35,10 @@ export function playLocally(sim: Simulation, options: LocalOptions = {}): { sess
     silenceMs: 1e9,
     abandonMs: FOR_EVER,
   };
-  const relay = Relay.create(setup, { clock, journal, limits });
+  const relay: Relay = Relay.create(setup, {
+    ...{ clock, journal, limits },
+    onEvent: ({ type }) => type === 'left' && relay.end('left'),
+  });
   const transport = inProcessTransport(relay, player, clock);
   return { session: new Session({ ...options, sim, transport, build: setup.build }), relay };
 }

@@ -209,12 +209,12 @@ describe('a single-player game', () => {
     loadSave(sim, createSave(earlier));
     const clock = new VirtualClock();
     const pieces: Uint8Array[] = [];
-    const { session, relay } = playLocally(sim, { clock, player: 2, journal: { append: (b) => void pieces.push(b) } });
+    const { session } = playLocally(sim, { clock, player: 2, journal: { append: (b) => void pieces.push(b) } });
     clock.advance(1000);
     const given = sim.tick;
     session.submit(buy({ item: 2 }));
     clock.advance(2000);
-    relay.end('quit');
+    session.close();
     clock.advance(100);
     expect(sim.view.copy(0, Till).sales[1]).toEqual({ player: 2, item: 2, tick: given });
     const replay = readReplay(Buffer.concat(pieces));

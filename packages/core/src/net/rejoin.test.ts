@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createSave, createSim, defineSetup, defineSingleton, t } from '../index.js';
+import { createSave, createSim, defineGame, defineSetup, defineSingleton, Limits, Seat, t } from '../index.js';
+import { match, MatchSettings, Standing } from '../rules/index.js';
 import { Random } from '../math/random.js';
 import { readReplay, Relay, type Transport, verifyReplay, type WallClock } from './index.js';
 import { allEqual, buy, type Guest, shop, shopWith, Table } from './table.fixture.js';
@@ -198,6 +199,26 @@ describe('a peer that is away', () => {
     leave(second);
     table.run(12_000);
     expect(first.session.status).toMatchObject({ clock: 'running', dropped: [2] });
+  });
+
+  it.each([
+    ['bot', ['bot', 'playing'], ['human', 'playing']],
+    ['eliminate', ['spectator', 'dropped'], ['spectator', 'dropped']],
+  ] as const)("meets the match rules' policy: %s", async (onDrop, away, back) => {
+    const settings = [MatchSettings.data({ onDrop }), Limits.data({ maxEntities: 8 })];
+    const game = defineGame({ id: 'policy', plugins: [match], settings });
+    const table = await Table.seated({}, () => ({ game }));
+    const { view } = table.guests[0].session.sim;
+    const standing = () => [view.record(2, Seat).kind, view.record(2, Standing).status];
+    table.run(100);
+    table.guests[1].session.close();
+    table.run(500);
+    expect(standing()).toEqual(away);
+    const again = await table.join(2, { game });
+    table.run(500);
+    expect(standing()).toEqual(back);
+    const ends = table.finish([table.guests[0], again]);
+    expect(ends).toEqual(allEqual(ends));
   });
 
   it('is dropped at once if it says goodbye', async () => {

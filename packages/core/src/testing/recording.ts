@@ -16,7 +16,11 @@ const REJOIN_MS = 100;
 export function startRecording(sim: Simulation, ticks: number): { recorder: Recorder; bytes: () => Uint8Array } {
   const file = new ByteWriter();
   const checkpointEvery = Math.floor((2 * ticks) / 3) + 1;
-  const recorder = new Recorder(sim, { write: (piece) => file.raw(piece), rootEvery: Infinity, checkpointEvery });
+  const recorder = new Recorder(sim, {
+    write: (piece): void => void file.raw(piece),
+    rootEvery: Infinity,
+    checkpointEvery,
+  });
   return { recorder, bytes: () => file.view() };
 }
 

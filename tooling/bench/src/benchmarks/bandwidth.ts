@@ -2,7 +2,7 @@ import { inProcessTransport, Relay, Session, type Transport, VirtualClock } from
 import type { Benchmark, Figure } from '../benchmark.js';
 import { ORDERS_A_SECOND, PLAYERS, scriptedMatch } from '../scripted-match.js';
 
-const SECONDS = 10;
+const SECONDS = 4;
 
 /** Counts bytes both ways, with the WebSocket frame that each message would have. */
 function metered(inner: Transport, meter: { bytes: number }): Transport {

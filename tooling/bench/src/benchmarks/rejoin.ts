@@ -40,12 +40,15 @@ async function rejoinMs(match: ScriptedMatch, journal: Uint8Array): Promise<numb
 }
 
 export const benchmark: Benchmark = {
-  about: 'seeking in and rejoining a 30-minute match of 1,000 units under constant orders, beside 600 of its ticks',
+  about: 'seeking in and rejoining a 30-minute match of 1,000 units, where it is busy, beside 600 of its busy ticks',
   async run(): Promise<Figure[]> {
     const match = await scriptedMatch(UNITS);
     const pieces: Uint8Array[] = [];
     const recorder = new Recorder(match.sim, { write: (piece) => pieces.push(piece), rootEvery: 30 });
-    playOn(match, match.sim, MATCH_TICKS + WORST_OFFSET, recorder);
+    // All that is timed lies in a busy part. Nobody gives orders in between, so that recording takes seconds.
+    playOn(match, match.sim, YARDSTICK_TICKS, recorder);
+    while (match.sim.tick < MATCH_TICKS - YARDSTICK_TICKS) recorder.step();
+    playOn(match, match.sim, YARDSTICK_TICKS + WORST_OFFSET, recorder);
     const bytes = Buffer.concat(pieces);
     const root = match.sim.root();
 
@@ -56,7 +59,7 @@ export const benchmark: Benchmark = {
         // Near the start and near the end in turn, so each goes the whole way.
         seek: (round) => player.seek((round % 2) * MATCH_TICKS + WORST_OFFSET),
       },
-      { rounds: 6, warmUp: 0 },
+      { rounds: 4, warmUp: 0 },
     );
     if (player.sim.root() !== root) throw new Error('Seeking did not reach the recorded root.');
 

@@ -50,7 +50,7 @@ export class JournalWriter {
     } catch (cause) {
       return this.failed(cause);
     }
-    if (appended instanceof Promise) void appended.then(done, this.failed);
+    if (typeof appended?.then === 'function') void appended.then(done, this.failed);
     else done();
   }
 }

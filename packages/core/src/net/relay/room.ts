@@ -80,7 +80,7 @@ export class Room {
   play(peer: Peer, tick: number): void {
     if (peer.stage === 'gone') return;
     [peer.stage, peer.sentTick, peer.reportedTick] = ['playing', tick, tick];
-    peer.send({ type: 'play', latest: this.log.end });
+    peer.send({ type: 'play', latest: this.log.end, journalled: this.log.serials.get(peer.seat) ?? 0 });
     this.sendTurns();
   }
 

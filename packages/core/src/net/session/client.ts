@@ -56,8 +56,8 @@ export class Client implements ConnectionListener {
       if (this.phase === 'playing' && this.latest - roots.tick <= OLDEST_REPORT_TICKS) this.connection.send(roots);
     });
     this.exchange = new StateExchange(this.timeline, this.connection, {
-      restored: () => this.restored(),
-      incident: (incident) => options.onIncident?.(incident),
+      restored: (): void => this.restored(),
+      incident: (incident): void => options.onIncident?.(incident),
     });
     if (prediction) this.prediction = new Prediction(this.timeline, clock, prediction === true ? {} : prediction);
     this.connection.connect();
@@ -142,6 +142,7 @@ export class Client implements ConnectionListener {
         return this.welcomed(message);
       case 'play':
         [this.joined, this.latest] = [true, message.latest];
+        this.orders.confirm(message.journalled);
         this.reportOutcome();
         return this.enter('playing');
       case 'wantOpening':

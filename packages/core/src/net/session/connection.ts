@@ -66,15 +66,14 @@ export class Connection {
   }
 
   private receive(bytes: Uint8Array): void {
-    let message;
     try {
-      message = toSession.decode(bytes);
+      const message = toSession.decode(bytes);
+      if (message.type === 'ping') [this.failures, this.failingSince] = [0, undefined];
+      this.listener.message(message);
     } catch (error) {
-      if (!(error instanceof DrumlineError)) throw error;
-      return this.listener.refused({ code: error.code, message: `The relay sent a bad message. ${error.problem}` });
+      if (!(error instanceof DrumlineError && error.code === 'message-malformed')) throw error;
+      this.listener.refused({ code: error.code, message: `The relay sent a bad message. ${error.problem}` });
     }
-    if (message.type === 'ping') [this.failures, this.failingSince] = [0, undefined];
-    this.listener.message(message);
     this.heardAt = this.clock.now();
   }
 

@@ -26,6 +26,19 @@ describe('prediction', () => {
     expect(shown.map(({ tick }) => tick)).toEqual([...Array(session.sim.tick).keys()]);
   });
 
+  it('forgets an order that was played in the turns that a checkpoint passed over', async () => {
+    const table = await Table.seated({ players: 3 }, (seat) => ({ faults: { delayMs: 20 * seat } }));
+    table.run(16_500);
+    // The first to be asked never answers, so the checkpoint is from well after the order.
+    table.guests[0].transport.cut({ silent: true });
+    const { session, till } = await table.join(3, { prediction: true });
+    session.submit(buy());
+    table.runUntil(() => session.phase === 'playing');
+    expect(till().sales).toHaveLength(1);
+    table.run(500);
+    expect([till().sales.length, session.view.copy(0, Till).sales.length]).toEqual([1, 1]);
+  });
+
   it('costs one more step a tick while nothing proves it wrong', async () => {
     let steps = 0;
     const game = shopWith([defineSystem({ id: 'shop.count', phase: 'PreTick', run: () => void steps++ })]);

@@ -79,11 +79,11 @@ export function faultyTransport(inner: Transport, faults: Faults = {}): FaultyTr
       },
     });
     return {
-      send(bytes) {
+      send(bytes): void {
         totals.sent += bytes.length;
         carry(up, () => link.send(bytes), true);
       },
-      close() {
+      close(): void {
         spare?.();
         carry(up, () => link.close());
       },

@@ -1,7 +1,7 @@
 import type { Relay } from '../relay/relay.js';
 import type { SeatClaim } from '../relay/room.js';
 import { realClock, type WallClock } from '../wall-clock.js';
-import type { LinkListener, Transport } from './transport.js';
+import type { Link, LinkListener, Transport } from './transport.js';
 
 /** Reaches a relay in the same program. A function is asked at each attempt, so the relay may be away, or replaced. */
 export function inProcessTransport(
@@ -10,7 +10,7 @@ export function inProcessTransport(
   clock: WallClock = realClock,
 ): Transport {
   return {
-    connect(client) {
+    connect(client): Link {
       const deliveries: (() => void)[] = [];
       let server: LinkListener | undefined;
       let open = true;

@@ -40,8 +40,8 @@ const TO_SESSION = {
   welcome: { setup: 'json', player: 'uint', start: 'uint', taken: 'uint', journalled: 'uint', limits: 'json' },
   status: { status: 'json' },
   ping: { stamp: 'uint', roundTripMs: 'uint' },
-  /** Its state is good, and turns follow. The match has reached `latest`. */
-  play: { latest: 'uint' },
+  /** Its state is good, and turns follow. The match has reached `latest`. A checkpoint may have held its orders. */
+  play: { latest: 'uint', journalled: 'uint' },
   turns: { turns: 'bytes' },
   wantOpening: { transfer: 'uint' },
   wantCheckpoint: { transfer: 'uint', tick: 'uint', root: 'root' },
