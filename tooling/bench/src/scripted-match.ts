@@ -32,7 +32,7 @@ export async function scriptedMatch(units: number): Promise<ScriptedMatch> {
   return {
     sim: run.sim,
     emptySim: () => createSim(run.sim.game, { level: run.level, players: PLAYERS }),
-    nextOrder(player) {
+    nextOrder(player): Command {
       const army = armies[player - 1];
       const picked = new Set<Entity>();
       while (picked.size < UNITS_AN_ORDER) picked.add(army[below(army.length)]);

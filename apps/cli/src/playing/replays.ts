@@ -10,7 +10,7 @@ const MOST_MISMATCHES = 10;
 /** Records from where the run stands. The file is in its place from the start, so a crash leaves one that opens. */
 export function recordRun(run: ScenarioRun, file: OutputFile): Recorder {
   const data = { scenarioUnits: run.tally().units };
-  const recorder = new Recorder(run.sim, { write: (bytes) => file.write(bytes), setup: { data } });
+  const recorder = new Recorder(run.sim, { write: (bytes): void => file.write(bytes), setup: { data } });
   file.publish();
   return recorder;
 }

@@ -1,4 +1,4 @@
-import { inProcessTransport, Relay, Session, type Transport, VirtualClock } from '@drumline/core/net';
+import { inProcessTransport, type Link, Relay, Session, type Transport, VirtualClock } from '@drumline/core/net';
 import type { Benchmark, Figure } from '../benchmark.js';
 import { ORDERS_A_SECOND, PLAYERS, scriptedMatch } from '../scripted-match.js';
 
@@ -11,7 +11,7 @@ function metered(inner: Transport, meter: { bytes: number }): Transport {
     return bytes;
   };
   return {
-    connect(listener) {
+    connect(listener): Link {
       const link = inner.connect({ ...listener, message: (bytes) => listener.message(count(bytes, 0)) });
       return { ...link, send: (bytes) => link.send(count(bytes, 4)) };
     },

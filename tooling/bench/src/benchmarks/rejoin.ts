@@ -44,7 +44,7 @@ export const benchmark: Benchmark = {
   async run(): Promise<Figure[]> {
     const match = await scriptedMatch(UNITS);
     const pieces: Uint8Array[] = [];
-    const recorder = new Recorder(match.sim, { write: (piece) => pieces.push(piece), rootEvery: 30 });
+    const recorder = new Recorder(match.sim, { write: (piece): void => void pieces.push(piece), rootEvery: 30 });
     // All that is timed lies in a busy part. Nobody gives orders in between, so that recording takes seconds.
     playOn(match, match.sim, YARDSTICK_TICKS, recorder);
     while (match.sim.tick < MATCH_TICKS - YARDSTICK_TICKS) recorder.step();
