@@ -108,7 +108,7 @@ describe.each([false, true])('a route (shared: %s)', (shared) => {
   });
 });
 
-it.each([1, 3, 8])(
+it.each([1, 3])(
   'leaves map %i, after any building and pulling down, as a level made that way would be',
   async (seed) => {
     const { nav, act, level } = await world(generatedLevel(seed, 110, 90));

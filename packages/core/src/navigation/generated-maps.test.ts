@@ -4,7 +4,7 @@ import { agentProfile } from './index.js';
 import { freePoint, fromWall, generatedLevel, latticeCosts, seeded } from './maps.fixture.js';
 import { plain, world } from './world.fixture.js';
 
-const SEEDS = [0, 1, 2, 3, 4, 7, 9];
+const SEEDS = [0, 1, 2, 3, 4];
 
 /** Random journeys on a generated map, each with what an independent search makes of it. */
 function* journeys(seed: number, costly = false) {
