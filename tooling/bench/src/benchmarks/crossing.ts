@@ -13,6 +13,18 @@ function wayCovered(marchers: readonly Marcher[], places: readonly (readonly [nu
   return 100 * (1 - left((index) => places[index]) / left((index) => marchers[index].from));
 }
 
+/** The share of the units whose centre is inside another's disc, in percent. Walking through a crowd is quicker. */
+function deeplyOverlapped(places: readonly (readonly [number, number])[], radius: number): number {
+  const byX = [...places].sort((a, b) => a[0] - b[0]);
+  const inside = new Set<number>();
+  byX.forEach(([x, y], index) => {
+    for (let other = index + 1; other < byX.length && byX[other][0] - x < radius; other++) {
+      if (Math.hypot(byX[other][0] - x, byX[other][1] - y) < radius) inside.add(index).add(other);
+    }
+  });
+  return (100 * inside.size) / places.length;
+}
+
 export const benchmark: Benchmark = {
   about: '10,000 units in two armies swap places, on one thread, beside DetourCrowd with obstacle avoidance',
   async run(): Promise<Figure[]> {
@@ -26,19 +38,19 @@ export const benchmark: Benchmark = {
       { drumline: () => ours.step(), detour: () => peer.step() },
       { rounds: ours.scenario.ticks, warmUp: 0, stint: 30 },
     );
-    const ourWay = wayCovered(
-      marchers,
-      ours.units().map((unit) => [unit!.x, unit!.y]),
-    );
-    const peerWay = wayCovered(marchers, peer.places());
+    const places = [ours.units().map((unit) => [unit!.x, unit!.y] as const), peer.places()];
+    const [ourWay, peerWay] = places.map((each) => wayCovered(marchers, each));
+    const [ourOverlap, peerOverlap] = places.map((each) => deeplyOverlapped(each, marchers[0].radius));
     if (!(ourWay >= 10 && peerWay > 0)) throw new Error(`The armies did not march: ${ourWay}% and ${peerWay}%.`);
     return [
       { name: 'Drumline, mean tick', value: drumline.mean, unit: 'ms' },
       { name: 'Drumline, 99th percentile', value: drumline.p99, unit: 'ms' },
       { name: 'Drumline, share of the way covered', value: ourWay, unit: '%' },
+      { name: 'Drumline, overlapping by over half at the end', value: ourOverlap, unit: '%' },
       { name: 'DetourCrowd, mean tick', value: detour.mean, unit: 'ms' },
       { name: 'DetourCrowd, 99th percentile', value: detour.p99, unit: 'ms' },
       { name: 'DetourCrowd, share of the way covered', value: peerWay, unit: '%' },
+      { name: 'DetourCrowd, overlapping by over half at the end', value: peerOverlap, unit: '%' },
       { name: "DetourCrowd's mean tick over ours", value: detour.mean / drumline.mean, unit: 'x', atLeast: 8 },
       { name: 'the same by CPU time', value: detour.cpuMean / drumline.cpuMean, unit: 'x' },
     ];
