@@ -79,6 +79,8 @@ export enum OrderFlag {
   following = 4096,
   /** It could arrive before its next look, so it checks on every tick. */
   closing = 8192,
+  /** Blockers have changed, so its way may have grown longer through no fault of its own. */
+  rerouted = 16384,
 }
 
 /** The one movement instance of each `Mover` or `Body`. Orders borrow it, and beginning one resets only `order`. */

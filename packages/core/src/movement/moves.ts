@@ -131,9 +131,16 @@ export class MoveBook {
     });
     order.flags[row] = flags & ~(OrderFlag.sharedRoute | OrderFlag.straight | OrderFlag.berth | OrderFlag.holding);
     order.revision[row] = -1;
-    order.passed[row] = 0;
+    order.passed[row] = order.best[row] = 0;
     order.plannedOn[row] = context.tick;
     order.flags[row] |= OrderFlag.unguided;
+  }
+
+  /** Plans again for the same end. How near it has been still counts, or going to and fro would pass for progress. */
+  retry(context: Context, row: number): void {
+    const best = this.order.best[row];
+    this.routeAlone(context, row);
+    this.order.best[row] = best;
   }
 
   /** Ends a move. Its listener is yet to be told. */

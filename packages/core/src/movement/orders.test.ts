@@ -218,6 +218,16 @@ describe('when the way is blocked', () => {
     expect(units.flatMap(field.endsOf)).toEqual(units.map(() => 'failed: blocked'));
   });
 
+  it('a unit that circles a ring of strangers, with its goal inside, gives up', async () => {
+    const field = await battlefield();
+    const ring = Array.from({ length: 44 }, (_, index) => (index * Math.PI) / 22);
+    for (const angle of ring) field.raise({ at: [24 + 6 * Math.cos(angle), 12 + 6 * Math.sin(angle)], owner: 2 });
+    const units = field.raise({ at: [4, 12] });
+    field.send(units, [25, 12]);
+    field.march(units, 3000);
+    expect(units.flatMap(field.endsOf)).toEqual(['failed: blocked']);
+  });
+
   it('a unit with no speed fails, and one whose goal is taken stops beside it', async () => {
     const field = await battlefield();
     const [rooted] = field.raise({ at: [4, 4], speed: 0 });

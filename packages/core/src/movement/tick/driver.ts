@@ -118,7 +118,10 @@ export class Driver {
       flags[item] = (flags[item] & BodyFlag.box) | driving;
       if (driving === 0) this.idle(item);
       const holding = (book.order.flags[unit.row] & OrderFlag.holding) !== 0;
-      if (holding && this.umpire.countHolding(unit, heading !== unit.heading && unit.heading !== unit.facing))
+      if (
+        holding &&
+        this.umpire.countHolding(unit, heading !== unit.heading && unit.heading !== (unit.facing ?? unit.heading))
+      )
         holders[held++] = item;
     }
     for (let at = 0; at < held; at++) {
@@ -184,7 +187,7 @@ export class Driver {
     }
     if (free || displaced) asleep[row] = 0;
     if (book.order.state[row] !== State.moving) return;
-    book.order.flags[row] |= OrderFlag.unguided;
+    book.order.flags[row] |= OrderFlag.unguided | OrderFlag.rerouted;
     const flags = book.order.flags[row];
     if (free || displaced) book.order.best[row] = 0;
     if (flags & OrderFlag.straight) this.pilot.checkStraight(unit);

@@ -103,7 +103,6 @@ export class Pilot {
     order.flags[row] |= OrderFlag.planned;
     order.revision[row] = guidance.revision;
     order.passed[row] = guidance.passed;
-    order.best[row] = 0;
   }
 
   // Leaves the shared route for the unit's own place, if it is time to. Returns whether the unit still has a way to go.

@@ -31,6 +31,7 @@ const LOOSE = 2.5;
 const TICKS_TO_LOOSEN = 150;
 // In 256ths of a cell.
 const PROGRESS = 64;
+const DETOUR = 512;
 
 /** Decides when a move is over. */
 export class Umpire {
@@ -47,12 +48,8 @@ export class Umpire {
   checkArrival(unit: Unit, mode: MovementMode): void {
     const { order } = this;
     const { row } = unit;
-    const near =
-      unit.remaining - Math.max(order.range[row], mode.tolerance ?? 0) <=
-      LONGEST_LOOK_TICKS * unit.topSpeed + 2 * unit.radius;
-    const flags = (order.flags[row] = near
-      ? order.flags[row] | OrderFlag.closing
-      : order.flags[row] & ~OrderFlag.closing);
+    this.watchIfNear(unit, mode);
+    const flags = order.flags[row];
     const range = flags & OrderFlag.following ? 0 : order.range[row];
     if (range > 0 && distance(unit, order.goal.x[row], order.goal.y[row]) <= range) {
       return this.notices.end(unit, State.completed, Reason.none);
@@ -84,7 +81,7 @@ export class Umpire {
     }
   }
 
-  /** Counts a holding unit if it is on its very place and has finished turning, and returns whether it is. If so, `checkHolding` must follow. */
+  /** Counts a holder that is on its place and done turning, and returns whether it did. `checkHolding` must follow. */
   countHolding(unit: Unit, turning: boolean): boolean {
     if (turning || !this.isOnPlace(unit)) return false;
     this.book.gatherings.of(slotOf(unit.entity))!.holdingRoom += this.order.room[unit.row];
@@ -99,15 +96,18 @@ export class Umpire {
     if (allThere || unit.context.tick - this.order.heardOn[unit.row] > Patience.hold) this.arrive(unit);
   }
 
-  /** Counts the ticks since the last look as progress or as waiting. One that waits too long plans again, and in the end gives up. */
+  /** Counts the ticks since the last look as progress or as waiting, which leads to new plans and then to failure. */
   checkProgress(unit: Unit): void {
     const { order } = this;
     const { row, context } = unit;
     const ticks = Math.min(LONGEST_LOOK_TICKS, context.tick - order.lookedOn[row]);
     order.lookedOn[row] = context.tick;
     const remaining = order.remaining[row] + 1;
-    // After a change of plan, distances are measured anew.
-    if (order.best[row] <= 0) order.best[row] = remaining;
+    // When the end or the ground has changed, distances are measured anew.
+    if (order.best[row] <= 0 || (order.flags[row] & OrderFlag.rerouted && remaining > order.best[row] + DETOUR)) {
+      order.best[row] = remaining;
+      order.flags[row] &= ~OrderFlag.rerouted;
+    }
     if (remaining <= order.best[row] - Math.min(PROGRESS, (unit.topSpeed >> 5) + 1)) {
       order.best[row] = remaining;
       order.progressedOn[row] = order.heardOn[row] = context.tick;
@@ -136,8 +136,15 @@ export class Umpire {
       ((waited / Patience.replan) | 0) > ((before / Patience.replan) | 0) &&
       context.tick - order.plannedOn[row] >= Patience.replan
     ) {
-      this.book.routeAlone(context, row);
+      this.book.retry(context, row);
     }
+  }
+
+  private watchIfNear(unit: Unit, mode: MovementMode): void {
+    const { flags, range } = this.order;
+    const left = unit.remaining - Math.max(range[unit.row], mode.tolerance ?? 0) - 2 * unit.radius;
+    if (left <= LONGEST_LOOK_TICKS * unit.topSpeed) flags[unit.row] |= OrderFlag.closing;
+    else flags[unit.row] &= ~OrderFlag.closing;
   }
 
   private isOnPlace(unit: Unit): boolean {

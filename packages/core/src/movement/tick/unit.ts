@@ -157,7 +157,7 @@ export class Unit implements MoverHandle, PlannerHandle {
   }
 
   replan(): void {
-    if (this.order.route[this.row] !== 0) this.book.routeAlone(this.context, this.row);
+    if (this.order.route[this.row] !== 0) this.book.retry(this.context, this.row);
   }
 
   segments(): Segment[] {
