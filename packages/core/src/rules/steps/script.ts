@@ -1,4 +1,4 @@
-import { quote } from '../../errors/suggest.js';
+import { quote, suggest } from '../../errors/suggest.js';
 import type { SaveEditor } from '../../kernel/content/migration.js';
 import { type Definition, defineRegistry, type Registry } from '../../kernel/content/registry.js';
 import { type Component, defineComponent } from '../../kernel/content/schema.js';
@@ -7,6 +7,7 @@ import type { Entity } from '../../state/entity.js';
 import type { Fields } from '../../state/field-types.js';
 import type { Facade, Values } from '../../state/inferred-types.js';
 import type { Action, Latent } from './latent.js';
+import { stepsNamedIn } from './named-steps.js';
 import type { StepRun } from './step-run.js';
 
 /** A schema with no fields. */
@@ -73,6 +74,10 @@ export const Scripts: Registry<Script> = defineRegistry<Script>({
     if (!Object.hasOwn(steps, 'start')) report.error(place, 'has no step "start"', 'Give the first step that name.');
     for (const [name, step] of Object.entries(steps)) {
       if (typeof step !== 'function') report.error(`${place}.${name}`, `is ${quote(step)}`, 'Give a function.');
+      for (const next of typeof step === 'function' ? stepsNamedIn(step) : []) {
+        if (Object.hasOwn(steps, next)) continue;
+        report.error(`${place}.${name}`, `names the unknown step ${quote(next)}`, suggest(next, Object.keys(steps)));
+      }
     }
   },
 });
