@@ -32,7 +32,7 @@ export { Abilities, AbilitySettings, OrderDropped } from './abilities/state.js';
 export type { Target, TargetKind, TargetLike } from './abilities/target.js';
 export { type Bot, type BotOptions, Bots, type BotTurn, defineBot } from './bots/bot.js';
 export { definePerception, defineSense, type Perception, type Sense } from './bots/perception.js';
-export { bots } from './bots/plugin.js';
+export { BotCutShort, bots } from './bots/plugin.js';
 export { botOf, BotSeat, BotSettings, handSeat, handSeatToBot } from './bots/seats.js';
 export { Senses } from './bots/senses.js';
 export { contextOrder } from './brokers/commands.js';
@@ -49,6 +49,7 @@ export {
   type Latent,
   type LatentOptions,
   type LatentType,
+  renameOutcome,
   type Wait,
 } from './steps/latent.js';
 export { type Ending, renameStep, type Run } from './steps/script.js';

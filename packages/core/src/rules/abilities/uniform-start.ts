@@ -26,7 +26,9 @@ function onlyWait({ waits, latents }: Engine, entity: Entity, run: number): numb
   }
   if (found === 0 || words[found + WAIT.latent] === 0) return 0;
   const reachesOut = words[found + WAIT.timer] | words[found + WAIT.timer + 1] | words[found + WAIT.watching];
-  return reachesOut !== 0 || latents[words[found + WAIT.latent] - 1].states ? 0 : found;
+  return reachesOut !== 0 || words[found + WAIT.branched] !== 0 || latents[words[found + WAIT.latent] - 1].states
+    ? 0
+    : found;
 }
 
 /** Frees those that are idle, or whose primary can be dropped with none of the game's code. Gives them, and the rest. */

@@ -22,7 +22,10 @@ export interface BotTurn<Memory extends Fields = Fields> {
   readonly player: number;
   readonly memory: Facade<Memory>;
   readonly random: Random;
-  /** Once this is 0 or less, note in `memory` where to go on, and return. What is overspent is taken from later turns. */
+  /**
+   * Once this is 0 or less, note in `memory` where to go on, and return. What is overspent is taken from later turns,
+   * and once that comes to a whole budget, the next call ends the turn by throwing.
+   */
   readonly workLeft: number;
   /** Counts work of the bot's own. */
   spend(work: number): void;

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { type Context, defineComponent, type Entity, type PlayerSetup, t } from '../../index.js';
-import { checkDeterminism } from '../../testing/index.js';
+import { type Context, defineComponent, type Entity, extendGame, type PlayerSetup, t } from '../../index.js';
+import { checkDeterminism, createTestSim } from '../../testing/index.js';
 import { gameOf, Gold, playground } from '../abilities/playground.fixture.js';
 import { bots, BotSeat, type BotTurn, defineAbility, defineBot, definePerception, handSeat, Senses } from '../index.js';
+import { BotCutShort, endMatch, MatchSettings, rules, startMatch } from '../index.js';
 
 const Purse = defineComponent('test.Purse', { coins: t.int(5) });
 const buy = defineAbility({
@@ -90,6 +91,33 @@ describe('a bot', () => {
       [3, 50],
       [4, 100],
     ]);
+  });
+
+  it('is cut short once it has overspent a whole budget, and keeps what it did until then', async () => {
+    const brooder = defineBot({
+      id: 'test.Brooder',
+      every: 1,
+      budget: 10,
+      memory: { thoughts: t.int() },
+      think(bot) {
+        bot.submit(buy.order(bot.own(Purse)));
+        for (; bot.memory.thoughts < 1000; bot.memory.thoughts++) bot.spend(1);
+      },
+    });
+    const { run, view, gold } = await playground([Purse, buy, brooder], { players, populate }, bots);
+    expect(run(2).events).toMatchObject([{ type: BotCutShort.id, payload: { player: 1 } }]);
+    expect([view.record(1, brooder.memory).thoughts, gold()]).toEqual([17, 99]);
+  });
+
+  it('thinks only while the match is running', async () => {
+    const game = extendGame(gameOf([Purse, buy, shopper], rules), { settings: [MatchSettings.data({ setup: true })] });
+    const { sim, run, act, rejections } = await createTestSim(game, { players, populate });
+    const turnsAfter = (ticks: number) => (run(ticks), sim.view.record(1, shopper.memory).turns);
+    expect(turnsAfter(4)).toBe(0);
+    sim.submit(0, startMatch());
+    expect(turnsAfter(4)).toBe(2);
+    act((context) => endMatch(context, [1]));
+    expect([turnsAfter(4), rejections]).toEqual([2, []]);
   });
 
   it('takes a seat in mid-match and gives it back, on the word of the host or of that player', async () => {

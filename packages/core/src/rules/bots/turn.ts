@@ -20,13 +20,18 @@ export function perceives(view: View, player: number, entity: Entity): boolean {
   return view.game.entries(Perceptions).every((perception) => perception.sees(view, player, entity));
 }
 
+/** Thrown through `think`, to end a turn that has gone too far over its budget. */
+const CUT_SHORT = Object.freeze(new Error("A bot's turn is over."));
+
 export class Turn implements BotTurn {
   readonly game: Game;
   readonly tick: number;
   readonly memory: Facade<Fields>;
   readonly random: Random;
   readonly #context: Context;
+  readonly #bot: Bot;
   #workLeft: number;
+  #isCut: boolean = false;
 
   constructor(
     context: Context,
@@ -39,7 +44,18 @@ export class Turn implements BotTurn {
     this.memory = context.record(player, bot.memory);
     this.random = context.random(bot.stream);
     this.#context = context;
+    this.#bot = bot;
     this.#workLeft = work;
+  }
+
+  /** Returns false if it had to be cut short. */
+  static take(turn: Turn): boolean {
+    try {
+      turn.#bot.think(turn);
+    } catch (error) {
+      if (error !== CUT_SHORT) throw error;
+    }
+    return !turn.#isCut;
   }
 
   get workLeft(): number {
@@ -50,6 +66,8 @@ export class Turn implements BotTurn {
     if (!Number.isSafeInteger(work) || work < 0) {
       throw new DrumlineError('work-invalid', `A bot spent ${quote(work)} of work.`, 'Give a whole number, 0 or more.');
     }
+    this.#isCut = this.#workLeft <= -this.#bot.budget;
+    if (this.#isCut) throw CUT_SHORT;
     this.#workLeft = Math.max(this.#workLeft - work, -Number.MAX_SAFE_INTEGER);
   }
 
@@ -97,8 +115,7 @@ export class Turn implements BotTurn {
 
   ask<Args extends readonly unknown[], Answer>(sense: Sense<Args, Answer>, ...args: Args): Answer {
     const answer = sense.read(this.#look(sense.cost), this.player, ...args);
-    if (Array.isArray(answer)) this.spend(answer.length);
-    return answer;
+    return Array.isArray(answer) ? this.#counted(answer) : answer;
   }
 
   // The simulation's own view, and not the context, so that no facade from it can write.
@@ -112,8 +129,9 @@ export class Turn implements BotTurn {
     return perceives(view, this.player, entity) ? view : undefined;
   }
 
-  #counted(entities: Entity[]): Entity[] {
-    this.spend(entities.length);
-    return entities;
+  // The work is done by now, so this never cuts the turn.
+  #counted<List extends readonly unknown[]>(list: List): List {
+    this.#workLeft = Math.max(this.#workLeft - list.length, -Number.MAX_SAFE_INTEGER);
+    return list;
   }
 }

@@ -5,7 +5,7 @@ import type { Context } from '../../kernel/context.js';
 import type { TableView, View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import { compareIds } from '../../state/names.js';
-import { type Latent, Latents, type Wait } from './latent.js';
+import { type Latent, Latents, reportId, ReportNames, type Wait } from './latent.js';
 import { Records } from './records.js';
 import { type Script, Scripts, stepId, StepNames } from './script.js';
 import { RUN, Schedule, Watched } from './state.js';
@@ -22,6 +22,7 @@ interface Batch {
 export class Engine {
   readonly runs: Records;
   readonly waits: Records;
+  readonly branches: Records;
   /** By rank, less 1. */
   readonly scripts: readonly Script[];
   readonly latents: readonly Latent[];
@@ -35,18 +36,24 @@ export class Engine {
   private readonly schedule: TableView<typeof Schedule.fields>;
   private readonly watched: TableView<typeof Watched.fields>;
   private readonly ranks: Map<Script | Latent, number> = new Map();
+  /** By the rank of their latent action, less 1. */
+  private readonly reportRanks: readonly Map<string, number>[];
   private readonly stepRanks: Map<Script, Map<string, number>> = new Map();
 
   constructor(private readonly view: View) {
     const { game } = view;
     this.runs = new Records(view, 'runs');
     this.waits = new Records(view, 'waits');
+    this.branches = new Records(view, 'branches');
     this.scripts = game.entries(Scripts);
     this.latents = game.entries(Latents);
     this.schedule = view.table(Schedule);
     this.watched = view.table(Watched);
     this.serials = this.schedule.columns.serial as Int32Array;
     for (const entries of [this.scripts, this.latents]) entries.forEach((each, at) => this.ranks.set(each, at + 1));
+    this.reportRanks = this.latents.map(
+      ({ id, reports }) => new Map(reports.map((name) => [name, game.rankOf(ReportNames, reportId(id, name))])),
+    );
     for (const script of this.scripts) {
       const rank = (name: string): [string, number] => [name, game.rankOf(StepNames, stepId(script.id, name))];
       this.stepRanks.set(script, new Map(Object.keys(script.steps).map(rank)));
@@ -74,6 +81,13 @@ export class Engine {
     if (rank !== undefined) return rank;
     const remedy = suggest(String(step), Object.keys(script.steps));
     throw new DrumlineError('step-unknown', `${script.id} has no step ${quote(step)}.`, remedy);
+  }
+
+  reportRank(latent: Latent, outcome: string): number {
+    const rank = this.reportRanks[this.rankOf(latent) - 1].get(outcome);
+    if (rank !== undefined) return rank;
+    const problem = `${latent.id} has no outcome or notice ${quote(outcome)}.`;
+    throw new DrumlineError('outcome-unknown', problem, suggest(String(outcome), latent.reports));
   }
 
   /** Undefined for a run from an old save whose script is no more. */

@@ -1,4 +1,5 @@
 import { quote } from '../../errors/suggest.js';
+import type { SaveEditor } from '../../kernel/content/migration.js';
 import { checkedId, type Definition, defineRegistry, type Registry } from '../../kernel/content/registry.js';
 import type { Context } from '../../kernel/context.js';
 import type { Entity } from '../../state/entity.js';
@@ -6,9 +7,6 @@ import type { Fields } from '../../state/field-types.js';
 import type { Patches, Values } from '../../state/inferred-types.js';
 import { definePocket, type Pocket } from './pocket.js';
 import type { NoFields } from './script.js';
-
-/** For outcomes and notices together. */
-export const MOST_OUTCOMES = 8;
 
 /** One latent action under way. It is a handle for this tick; find it again with `waitsOf` or `watchersOf`. */
 export interface Wait<Outcome extends string = string, State extends Fields = Fields, Result extends Fields = Fields> {
@@ -30,7 +28,6 @@ export interface Wait<Outcome extends string = string, State extends Fields = Fi
 
 export interface LatentOptions<Outcome extends string, State extends Fields, Result extends Fields, Args> {
   readonly id: string;
-  /** Saves hold these by place, outcomes and then notices, so a release that moves one cannot load its waits. */
   readonly outcomes: readonly Outcome[];
   readonly notices?: readonly Outcome[];
   /** Carried from tick to tick. */
@@ -85,13 +82,29 @@ export interface LatentType<Outcome extends string, State extends Fields, Result
   (args: Args): Action<Outcome>;
 }
 
+/** One outcome or notice of one latent action. State holds these by name. */
+export interface ReportName extends Definition {
+  readonly name: string;
+}
+
+export const ReportNames: Registry<ReportName> = defineRegistry({ id: 'core.outcomes', noun: 'outcome' });
+
+export function reportId(latent: string, outcome: string): string {
+  return `${latent}/${outcome}`;
+}
+
+/** For a migration: saved waits for the outcome or notice `from` wait for `to`. */
+export function renameOutcome(save: SaveEditor, { id }: { readonly id: string }, from: string, to: string): void {
+  save.renameId(ReportNames, reportId(id, from), reportId(id, to));
+}
+
 export const Latents: Registry<Latent> = defineRegistry<Latent>({
   id: 'core.latents',
   noun: 'latent action',
   validate({ id, reports }, _game, report) {
     const distinct = new Set(reports).size === reports.length && !reports.includes('otherwise');
-    if (distinct && reports.length >= 1 && reports.length <= MOST_OUTCOMES) return;
-    const remedy = `Give 1 to ${MOST_OUTCOMES} outcomes and notices, each once, and none named "otherwise".`;
+    if (distinct && reports.length >= 1) return;
+    const remedy = 'Give 1 or more outcomes and notices, each once, and none named "otherwise".';
     report.error(`latent action ${quote(id)}`, `reports [${reports.join(', ')}]`, remedy);
   },
 });
@@ -107,16 +120,22 @@ export function defineLatent<
   const id = checkedId(options.id, 'latent action');
   const states = definePocket(`${id}/waits`, options.state);
   const results = definePocket(`${id}/results`, options.result);
+  const reports = [...outcomes, ...notices];
+  const names = [...new Set(reports)].map((name): ReportName => ({
+    registry: ReportNames,
+    id: reportId(id, name),
+    name,
+  }));
   const definition: Latent<Outcome, State, Result> = {
     registry: Latents,
     id,
-    reports: [...outcomes, ...notices],
+    reports,
     outcomeCount: outcomes.length,
     primaryOnly: options.primaryOnly ?? false,
     states,
     results,
     hooks: { begin, beginAll, alarm, cancel, cancelAll } as Latent['hooks'],
-    includes: [...includes, ...[states, results].filter((pocket) => pocket !== undefined)],
+    includes: [...includes, ...names, ...[states, results].filter((pocket) => pocket !== undefined)],
   };
   const latent: LatentType<Outcome, State, Result, Args> = Object.assign(
     (args: Args): Action<Outcome> => ({ latent, args }),

@@ -5,7 +5,7 @@ import type { Context } from '../../kernel/context.js';
 import type { Entity } from '../../state/entity.js';
 import { actions } from './actions.js';
 import { Steps } from './engine.js';
-import { Latents } from './latent.js';
+import { Latents, ReportNames } from './latent.js';
 import { takeFrom } from './pocket.js';
 import { StepNames } from './script.js';
 import { RUN, Running, Schedule, Watched } from './state.js';
@@ -27,9 +27,9 @@ function runWokenSteps(context: Context): void {
     if (record === 0 || engine.runs.words[record + RUN.ticket] !== ticket) continue;
     const run = engine.runAt(context, entity, record);
     context.focus(entity);
-    // Either is missing only in an old save, which named a step or an action that is no more.
-    if (step === null || !latent) run?.cancel();
-    else run?.enter(game.get(StepNames, step).name, { latent, outcome: latent.reports[report], result });
+    // One is missing only in an old save, which named a step, an action or an outcome that is no more.
+    if (step === null || report === null || !latent) run?.cancel();
+    else run?.enter(game.get(StepNames, step).name, { latent, outcome: game.get(ReportNames, report).name, result });
   }
   engine.release(context);
 }

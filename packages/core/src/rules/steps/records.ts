@@ -2,7 +2,7 @@ import type { Context } from '../../kernel/context.js';
 import type { ComponentView, View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import type { ReadonlyColumn } from '../../state/inferred-types.js';
-import { RUN, Running, WAIT } from './state.js';
+import { BRANCH, RUN, Running, WAIT } from './state.js';
 
 /**
  * One list of `Running`, as raw words, since an order writes ten thousand of them. A record is known by its address in
@@ -20,13 +20,13 @@ export class Records {
 
   constructor(
     view: View,
-    private readonly list: 'runs' | 'waits',
+    private readonly list: keyof typeof Running.fields,
   ) {
     this.words = view.lists as Int32Array;
     this.table = view.table(Running);
     this.starts = this.table.columns[list].start;
     this.lengths = this.table.columns[list].length;
-    ({ words: this.size, serial: this.serial } = list === 'runs' ? RUN : WAIT);
+    ({ words: this.size, serial: this.serial } = { runs: RUN, waits: WAIT, branches: BRANCH }[list]);
   }
 
   /** The first record with that value in one of its words, or 0. */

@@ -1,7 +1,7 @@
 import { defineComponent, defineSingleton } from '../../kernel/content/schema.js';
-import { type Fields, type NameField, t } from '../../state/field-types.js';
+import { type Fields, t } from '../../state/field-types.js';
 import { compareIds } from '../../state/names.js';
-import { Latents, MOST_OUTCOMES } from './latent.js';
+import { Latents, ReportNames } from './latent.js';
 import { Scripts, StepNames } from './script.js';
 
 const runFields = {
@@ -26,11 +26,6 @@ const runFields = {
   targetEnd: t.vec2(),
 };
 
-const branches = Array.from({ length: MOST_OUTCOMES }, (_, index): [string, NameField] => [
-  `step${index}`,
-  t.ref(StepNames),
-]);
-
 const waitFields = {
   serial: t.int(),
   run: t.int(),
@@ -39,15 +34,22 @@ const waitFields = {
   watching: t.int(),
   timer: t.long(),
   period: t.int(),
-  /** Bit n: report n was given a step, though a later build may lack that step. */
-  branched: t.int(),
-  next: t.struct(Object.fromEntries(branches)),
+  /** Whether `otherwise` was given, though a later build may lack that step. */
+  catchesAll: t.flag(),
+  /** The step for the outcomes that have no branch. */
+  otherwise: t.ref(StepNames),
+  /** Whether it has any branches. */
+  branched: t.flag(),
 };
+
+/** The step for one outcome or notice of the wait with that serial. */
+const branchFields = { serial: t.int(), report: t.ref(ReportNames), step: t.ref(StepNames) };
 
 /** What an entity is running and waiting for. A record whose serial is 0 is vacant, and all zero. */
 export const Running = defineComponent('core.Running', {
   runs: t.list(t.struct(runFields)),
   waits: t.list(t.struct(waitFields)),
+  branches: t.list(t.struct(branchFields)),
 });
 
 const watchers = t.list(t.struct({ entity: t.entity(), wait: t.int() }));
@@ -65,7 +67,7 @@ export const Schedule = defineSingleton('core.Steps', {
       ticket: t.int(),
       step: t.ref(StepNames),
       latent: t.ref(Latents),
-      report: t.int(),
+      report: t.ref(ReportNames),
       result: t.int(),
     }),
   ),
@@ -87,3 +89,4 @@ function offsetsOf<Members extends Fields>(fields: Members): Record<keyof Member
 
 export const RUN = offsetsOf(runFields);
 export const WAIT = offsetsOf(waitFields);
+export const BRANCH = offsetsOf(branchFields);

@@ -4,11 +4,12 @@ import type { Entity } from '../../state/entity.js';
 import type { Fields } from '../../state/field-types.js';
 import type { Facade, Values } from '../../state/inferred-types.js';
 import { delay, interval } from './actions.js';
+import { addBranch } from './branches.js';
 import { type Engine, Steps } from './engine.js';
 import type { Action, Latent } from './latent.js';
 import type { Branches, Ending, Run, Script } from './script.js';
 import { RUN, WAIT } from './state.js';
-import { callOffWaits, OpenWait, reportIndex } from './waits.js';
+import { callOffWaits, OpenWait } from './waits.js';
 
 const MOST_JUMPS = 10_000;
 const DEEPEST_NESTING = 100;
@@ -72,7 +73,7 @@ export abstract class StepRun implements Run {
   }
 
   every(ticks: number, next: string): void {
-    this.until(interval(ticks), { elapsed: next });
+    this.until(interval(ticks), next);
   }
 
   until({ latent, args, notice }: Action, next: string | Branches<string, string>): void {
@@ -88,20 +89,7 @@ export abstract class StepRun implements Run {
     const record = engine.waits.open(context, entity, serial);
     engine.waits.words[record + WAIT.run] = this.serial;
     engine.waits.words[record + WAIT.latent] = rank;
-    const fallback = typeof next === 'string' ? next : next.otherwise;
-    if (fallback !== undefined) {
-      const step = engine.stepRank(this.script, fallback);
-      const count = latent.outcomeCount || latent.reports.length;
-      for (let report = 0; report < count; report++) this.branch(record, report, step);
-      if (notice !== undefined) this.branch(record, reportIndex(latent, notice), step);
-    }
-    if (typeof next !== 'string') {
-      for (const outcome in next) {
-        const step = next[outcome];
-        if (outcome === 'otherwise' || step === undefined) continue;
-        this.branch(record, reportIndex(latent, outcome), engine.stepRank(this.script, step));
-      }
-    }
+    this.route(record, latent, next, notice);
     const wait = new OpenWait(engine, context, entity, serial, latent);
     if (latent.states) wait.update({});
     latent.hooks.begin?.(wait, args);
@@ -188,10 +176,21 @@ export abstract class StepRun implements Run {
     callOffWaits(this.engine, this.context, this.entity, this.serial);
   }
 
-  private branch(record: number, report: number, step: number): void {
-    const { words } = this.engine.waits;
-    words[record + WAIT.next + report] = step;
-    words[record + WAIT.branched] |= 1 << report;
+  private route(record: number, latent: Latent, next: string | Branches<string, string>, notice?: string): void {
+    const { engine, script } = this;
+    const otherwise = typeof next === 'string' ? next : next.otherwise;
+    if (otherwise !== undefined) {
+      engine.waits.words[record + WAIT.catchesAll] = 1;
+      engine.waits.words[record + WAIT.otherwise] = engine.stepRank(script, otherwise);
+    }
+    if (typeof next === 'string' && notice === undefined) return;
+    const named: Branches<string, string> = typeof next === 'string' ? {} : next;
+    const steps = notice === undefined ? named : { ...named, [notice]: named[notice] ?? otherwise };
+    for (const [outcome, step] of Object.entries(steps)) {
+      if (outcome === 'otherwise' || step === undefined) continue;
+      const [report, rank] = [engine.reportRank(latent, outcome), engine.stepRank(script, step)];
+      addBranch(engine, this.context, this.entity, record, report, rank);
+    }
   }
 
   private refuseLoop(what: string): never {

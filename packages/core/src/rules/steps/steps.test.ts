@@ -19,6 +19,7 @@ import {
   defineLatent,
   defineSignal,
   primaryAbility,
+  renameOutcome,
   renameStep,
   type Run,
   tagGone,
@@ -63,7 +64,7 @@ describe('named steps', () => {
     expect(view.has(unit, count.state)).toBe(false);
   });
 
-  it('refuses a misspelt step, field or outcome when compiling, and names the nearest when running', async () => {
+  it('refuses a misspelt step, field or outcome when compiling, and the step again when the game is defined', () => {
     const slip = defineAbility({
       id: 'Slip',
       state: { load: t.int() },
@@ -76,8 +77,45 @@ describe('named steps', () => {
         rest: (run) => run.until(tagHeld('State.Armed'), { dome: 'haul' }),
       },
     });
+    expect(() => gameOf([slip])).toThrow(/"Slip".steps.start names the unknown step "hual"[^]*"haul"/);
+  });
+
+  function unknownStepsIn(source: string) {
+    const start = (0, eval)(source.startsWith('start(') ? `({ ${source} }).start` : `(${source})`);
+    try {
+      gameOf([defineAbility({ id: 'Scan', steps: { start } })]);
+      return [];
+    } catch (error) {
+      return [...String(error).matchAll(/unknown step "(.*?)"/g)].map(([, name]) => name);
+    }
+  }
+
+  it.each([
+    `r=>r.every(f(1,2),"a")||r.goto(\`b\`)`,
+    `function (run) { const { state } = run; help(1, run); if (state) { run.wait(1, 'a',); } run.goto('b'); }`,
+    `start(run) { run.until(tagHeld('x', y), { done: 'a', lost: 'start', otherwise: 'b' }); }`,
+    `(run) => run.goto(run.outcome === 'x' ? 'a' : is('y') ? 'start' : 'b')`,
+    `(run) => { /'/.test(\`\${run.entity}'\`); run.until(x, { done: y ? 'a' : 'b' }); }`,
+  ])('finds both unknown steps of %s', (source) => {
+    expect(unknownStepsIn(source)).toEqual(['a', 'b']);
+  });
+
+  it.each([
+    `(run) => { /* run.goto('a') */ log("run.goto('a')"); other.run.goto('a'); menu.goto('a'); }`,
+    `(run) => run.goto('st' + 'art') || run.goto(next['a']) || run.goto('START'.toLowerCase())`,
+    `(run) => menus.forEach((run) => run.goto('a'))`,
+    `e=>menus.map(e=>e.goto('a'))`,
+    `(run) => { for (const run of menus) run.goto('a'); }`,
+    `(run) => { { const { run } = menu; run.goto('a'); } }`,
+    `(function (run) { run.goto('a'); }).bind(null)`,
+  ])('blames nothing in %s', (source) => {
+    expect(unknownStepsIn(source)).toEqual([]);
+  });
+
+  it('names the nearest step when one that is worked out turns out to be unknown', async () => {
+    const slip = defineAbility({ id: 'Slip', steps: { start: (run) => run.goto('Strat'.toLowerCase() as 'start') } });
     const { act, unit } = await playground([slip]);
-    expect(() => act((context) => activateAbility(context, unit, slip))).toThrow(/no step "hual"[^]*"haul"/);
+    expect(() => act((context) => activateAbility(context, unit, slip))).toThrow(/no step "strat"[^]*"start"/);
   });
 
   it('names a loop that never waits', async () => {
@@ -276,11 +314,15 @@ describe("an author's own latent action", () => {
 });
 
 describe('a save from an older build', () => {
-  async function reload(current: readonly Definition[]) {
-    const old = defineAbility({ id: 'Dig', steps: { start: (run) => run.wait(5, 'haul'), haul: (run) => run.end() } });
+  const digging = defineAbility({
+    id: 'Dig',
+    steps: { start: (run) => run.wait(5, 'haul'), haul: (run) => run.end() },
+  });
+
+  async function reload(current: readonly Definition[], old: readonly Definition[] = [digging]) {
     const populate = (context: Context) =>
       void activateAbility(context, context.spawn(null, { with: [Abilities.with({ innate: ['Dig'] })] }), 'Dig');
-    const save = createSave(await createSim(gameOf([old]), { populate }));
+    const save = createSave(await createSim(gameOf(old), { populate }));
     const sim = await createSim(gameOf(current), { onWarning: () => undefined });
     loadSave(sim, save);
     for (let tick = 0; tick < 8; tick++) sim.step();
@@ -299,5 +341,48 @@ describe('a save from an older build', () => {
     const migration = defineMigration({ id: 'test.2', to: 2, run: (save) => renameStep(save, dig, 'haul', 'carry') });
     await reload(migrated ? [dig, migration] : [dig]);
     expect(log).toEqual(expected);
+  });
+
+  function prospecting(outcomes: string[], found: string, delay: number) {
+    const { log, note } = diary();
+    const prospect = defineLatent({
+      id: 'test.Prospect',
+      outcomes,
+      begin: (wait) => (delay > 0 ? wait.setAlarm(delay) : wait.report(found)),
+      alarm: (wait) => wait.report(found),
+    });
+    const dig = defineAbility({
+      id: 'Dig',
+      steps: {
+        start: (run) => run.until(prospect(), { [found]: 'haul', rock: 'sulk' }),
+        haul: note('haul'),
+        sulk: note('sulk'),
+      },
+      ended: (_, ending) => void log.push(ending),
+    });
+    return { log, prospect, provides: [prospect, dig] };
+  }
+
+  describe.each([
+    ['still waiting', 5],
+    ['woken already', 0],
+  ])('with a run that is %s', (_, delay) => {
+    it.each([
+      ['keeps its branch when outcomes are added and moved', 'gold', false, `${delay} haul gold`],
+      ['follows an outcome that a migration has renamed', 'ore', true, `${delay} haul ore`],
+      ['cancels the ability when its outcome is gone', 'ore', false, 'cancelled'],
+    ])('%s', async (_, found, migrated, expected) => {
+      const { log, prospect, provides } = prospecting(['rock', 'clay', found], found, delay);
+      const migration = defineMigration({
+        id: 'test.2',
+        to: 2,
+        run: (save) => renameOutcome(save, prospect, 'gold', 'ore'),
+      });
+      await reload(
+        migrated ? [...provides, migration] : provides,
+        prospecting(['gold', 'rock'], 'gold', delay).provides,
+      );
+      expect(log).toEqual([expected]);
+    });
   });
 });

@@ -1,12 +1,11 @@
-import { DrumlineError } from '../../errors/drumline-error.js';
-import { quote, suggest } from '../../errors/suggest.js';
 import { defineTimer } from '../../kernel/content/timer.js';
 import type { Context } from '../../kernel/context.js';
 import { type Entity, NO_ENTITY } from '../../state/entity.js';
 import type { Fields } from '../../state/field-types.js';
 import type { Facade, Patches, Values } from '../../state/inferred-types.js';
+import { dropBranches, stepFor } from './branches.js';
 import { type Engine, Steps } from './engine.js';
-import type { Latent, Wait } from './latent.js';
+import { type Latent, ReportNames, type Wait } from './latent.js';
 import { putIn, readFrom, takeFrom } from './pocket.js';
 import { StepNames } from './script.js';
 import { RUN, Schedule, WAIT, Watched } from './state.js';
@@ -14,13 +13,6 @@ import { RUN, Schedule, WAIT, Watched } from './state.js';
 const WORD_VALUES = 0x100000000;
 
 type Watchers = Facade<typeof Watched.fields>['watchers'];
-
-export function reportIndex(latent: Latent, outcome: string): number {
-  const index = latent.reports.indexOf(outcome);
-  if (index >= 0) return index;
-  const problem = `${latent.id} has no outcome or notice ${quote(outcome)}.`;
-  throw new DrumlineError('outcome-unknown', problem, suggest(String(outcome), latent.reports));
-}
 
 function watchersList(context: Context, subject: Entity): Watchers | undefined {
   return (subject === NO_ENTITY ? context.singleton(Schedule) : context.find(subject, Watched))?.watchers;
@@ -75,19 +67,21 @@ export class OpenWait implements Wait {
 
   report(outcome: string, result?: Patches<Fields>): void {
     const { engine, context, entity, latent, record } = this;
-    const report = reportIndex(latent, outcome);
+    const report = engine.reportRank(latent, outcome);
     if (record === 0) return;
     const { words } = engine.waits;
     const run = words[record + WAIT.run];
-    if ((words[record + WAIT.branched] & (1 << report)) !== 0 && context.isAlive(entity)) {
-      const rank = words[record + WAIT.next + report];
+    const finishes = latent.reports.indexOf(outcome) < latent.outcomeCount;
+    const rank = stepFor(engine, entity, record, report, finishes || latent.outcomeCount === 0);
+    if (rank !== undefined && context.isAlive(entity)) {
       const step = rank === 0 ? null : context.game.entries(StepNames)[rank - 1].id;
       const ticket = words[engine.runs.find(entity, run) + RUN.ticket];
       const serial = latent.results ? engine.nextSerial() : 0;
       if (latent.results) putIn(context, latent.results, entity, serial, result ?? {});
-      context.singleton(Schedule).woken.push({ entity, run, ticket, step, latent: latent.id, report, result: serial });
+      const cause = { latent: latent.id, report: context.game.entries(ReportNames)[report - 1].id, result: serial };
+      context.singleton(Schedule).woken.push({ entity, run, ticket, step, ...cause });
     }
-    if (report >= latent.outcomeCount) return;
+    if (!finishes) return;
     const owner = engine.runs.find(entity, run);
     if (owner !== 0) words[owner + RUN.decided] = 1;
     closeWait(engine, context, entity, record, false);
@@ -125,6 +119,7 @@ function closeWait(engine: Engine, context: Context, entity: Entity, record: num
   const wait = waitAt(engine, context, entity, record);
   cancelAlarm(context, words, record);
   stopWatching(context, words, record);
+  dropBranches(engine, entity, record);
   engine.waits.vacate(record);
   if (!wait) return;
   const { hooks } = wait.latent;
