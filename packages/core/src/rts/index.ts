@@ -2,7 +2,7 @@ export { checkFootprint, type FootprintRules, freeFootprint } from './free-footp
 export { inRange, inSight, type Range, reachable } from './gates.js';
 export { MapSenses } from './map-senses.js';
 export { move, stop } from './move.js';
-export { type MoveReport, MoveReported, moveTo, type MoveToOptions } from './move-to.js';
+export { MoveFellShort, type MoveReport, MoveReported, moveTo, type MoveToOptions } from './move-to.js';
 export { orders } from './orders.js';
 export { type MovePreview, type MoveRequest, previewMove } from './preview-move.js';
 export { rts } from './plugin.js';

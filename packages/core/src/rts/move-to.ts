@@ -1,3 +1,4 @@
+import { defineEvent } from '../kernel/content/event.js';
 import type { Context } from '../kernel/context.js';
 import type { Angle } from '../math/angle.js';
 import { Fixed, fx } from '../math/fixed.js';
@@ -49,8 +50,12 @@ const DEFAULTS: MoveToOptions = {};
 /** Comes for every outcome and notice of every `moveTo`, so that other steps can follow a unit's way. */
 export const MoveReported = defineSignal('core.MoveReported', { report: t.enum([...OUTCOMES, ...NOTICES]) });
 
+/** Tells the host that a `moveTo` ended short of its goal, which `moveStatus` forgets if another move follows. */
+export const MoveFellShort = defineEvent('core.MoveFellShort', { outcome: t.enum(['partial', 'failed']) });
+
 function tell(context: Context, unit: Entity, report: MoveReport): void {
   if (report === 'partial' || report === 'failed' || report === 'cancelled') context.remove(unit, Reservation);
+  if (report === 'partial' || report === 'failed') context.emit(MoveFellShort, unit, { outcome: report });
   for (const wait of waitsOf(context, unit, walking)) wait.report(report);
   MoveReported.send(context, unit, { report });
 }
@@ -118,7 +123,7 @@ export const walking = defineLatent({
   id: 'core.MoveTo',
   outcomes: OUTCOMES,
   notices: NOTICES,
-  includes: [listener, MoveReported],
+  includes: [listener, MoveReported, MoveFellShort],
   primaryOnly: true,
   beginAll(context, waits, legs: readonly Leg[]) {
     for (const convoy of convoysOf(waits, legs)) setOut(context, convoy);

@@ -13,7 +13,7 @@ import {
 } from '../rules/index.js';
 import { checkDeterminism } from '../testing/index.js';
 import { field, place, templates } from './field.fixture.js';
-import { move, MoveReported, moveTo, type MoveToOptions, rts, stop } from './index.js';
+import { move, MoveFellShort, MoveReported, moveTo, type MoveToOptions, rts, stop } from './index.js';
 
 const island = levelFromRows(
   Array.from({ length: 24 }, (_, y) => `${'.'.repeat(11)}${y < 20 ? '@' : '.'}${'.'.repeat(10)}@.....`),
@@ -103,6 +103,15 @@ describe('Move and Stop', () => {
     run(20);
     expect(Math.max(nearest, distance(unit, 15, 15))).toBeLessThan(0.5);
     expect(Angle.toDegrees(view.get(unit, Transform).heading)).toBe(180);
+  });
+
+  it('tells the host of a leg that fell short, and goes on to the next', async () => {
+    const { sim, put, view, events, untilIdle } = await field([], island);
+    const unit = put('test.Walker', 18, 12);
+    for (const x of [25, 18]) sim.submit(1, move.order(unit, { target: vec2(x, 12), queue: true }));
+    untilIdle(unit);
+    expect(events).toMatchObject([{ type: MoveFellShort.id, entity: unit, payload: { outcome: 'partial' } }]);
+    expect(moveStatus(view, unit).state).toBe('completed');
   });
 
   it('halts a unit and drops its queue, whoever began its move', async () => {
