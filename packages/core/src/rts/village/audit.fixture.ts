@@ -1,7 +1,10 @@
 import { type Entity, Fixed, fx, type View } from '../../index.js';
 import { Absent } from '../../level/index.js';
+import { moveStatus } from '../../movement/index.js';
 import { listGrants, relationsOf } from '../../relations/index.js';
 import { balanceOf, countGrants, effectsOn, primaryAbility, type Receipt, State } from '../../rules/index.js';
+import { queuedOrders, runningAbilities } from '../../rules/index.js';
+import { Running } from '../../rules/steps/state.js';
 import { Construction, Container, containerOf, Producer, progressOf } from '../index.js';
 import { armour, Books, Cargo, Food, Gold, PRICES, speed, Vein, Vitals } from './content.fixture.js';
 
@@ -33,6 +36,21 @@ export function allGold(view: View): number {
 
 type Claim = [what: string, actual: unknown, expected: unknown];
 
+/** Latent work, and what a run keeps, must go with the run. No public call shows a wait that has lost its run. */
+function claimsOnWork(view: View, entity: Entity): Claim[] {
+  const { runs = [], waits = [], branches = [] } = view.has(entity, Running) ? view.copy(entity, Running) : {};
+  const isOpen = (records: readonly { serial: number }[], wanted: number) =>
+    wanted === 0 || records.some(({ serial }) => serial === wanted);
+  const idle = runningAbilities(view, entity).length + queuedOrders(view, entity).length === 0;
+  const kept = view.componentsOf(entity).filter(({ id }) => /^Ability\..*\/|Receipts/.test(id));
+  return [
+    ['stray waits', waits.filter(({ run }) => !isOpen(runs, run)).length, 0],
+    ['stray branches', branches.filter(({ serial }) => !isOpen(waits, serial)).length, 0],
+    ['stray state', idle ? kept.length : 0, 0],
+    ['stray move', moveStatus(view, entity).state === 'moving' && !primaryAbility(view, entity), false],
+  ];
+}
+
 function claimsOnEntity(view: View, entity: Entity): Claim[] {
   const count = (tag: string) => view.tags.count(entity, tag);
   const hexes = effectsOn(view, entity, { effect: 'village.hexed' });
@@ -45,6 +63,7 @@ function claimsOnEntity(view: View, entity: Entity): Claim[] {
   const passengers = view.find(entity, Container)?.passengers.toArray() ?? [];
   const builders = view.find(entity, Construction)?.builders ?? 0;
   const claims: Claim[] = [
+    ...claimsOnWork(view, entity),
     ['casting', count('Status.Casting'), +isCasting(view, entity)],
     ['hexed', count('Status.Hexed'), hexes.length],
     ['stage', count('Stage.Footing') + count('Stage.Frame'), +unfinished],

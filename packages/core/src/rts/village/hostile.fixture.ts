@@ -1,11 +1,11 @@
 import { type Command, Commands, type Entity, type FieldType, Random, vec2, type View } from '../../index.js';
 import { Transform } from '../../level/index.js';
 import { Capability, setCapability } from '../../relations/index.js';
-import { concede, contextOrder, playerPresence } from '../../rules/index.js';
+import { AbilityTypes, concede, contextOrder, playerPresence } from '../../rules/index.js';
 import { build, cancelProduction, cancelSite, Construction, Container, garrison } from '../index.js';
 import { leaveContainer, produce, Producer, stop, unload } from '../index.js';
 import { charm, harvest, hex, smite } from './abilities.fixture.js';
-import { Vein } from './content.fixture.js';
+import { Cargo, Vein } from './content.fixture.js';
 
 /** Outside any simulation, from Marsaglia's xorshift. */
 export function diceFor(seed: number): Random {
@@ -47,12 +47,19 @@ function fitting(view: View, dice: Random, type: FieldType): unknown {
 }
 
 /** Any command of the game, well formed but senseless; or with junk in one place. */
-function hostile(view: View, dice: Random): Command {
+function hostile(view: View, dice: Random, player: number): Command {
   const { id, payload: fields } = pick(
     dice,
     view.game.entries(Commands).filter((each) => each.id !== concede.id),
   );
   const payload = fitting(view, dice, { kind: 'struct', fields }) as Record<string, unknown>;
+  // With the sender's own units and a target of the right kind, the senseless rest gets past the broker.
+  const kinds = view.game.find(AbilityTypes, id)?.targets;
+  if ('units' in fields && dice.int(0, 1) === 0) {
+    payload.units = view.entities().filter((each) => view.ownerOf(each) === player && dice.int(0, 3) === 0);
+    if (kinds)
+      Object.assign(payload, { tag: null, target: { ...(payload.target as object), kind: pick(dice, kinds) } });
+  }
   const spoilt = [
     { type: id, payload: { ...payload, [pick(dice, [...Object.keys(fields), 'extra'])]: pick(dice, JUNK) } },
     { type: id, payload: pick(dice, JUNK) },
@@ -79,9 +86,11 @@ function plausible(view: View, dice: Random, player: number): Command {
     () => contextOrder(some, { point, entity: among(view.query(Construction)), queue }),
     () => contextOrder(some, { point, entity: among(all), queue }),
     () => garrison.order(some, { target: among(own.filter((each) => view.has(each, Container))) }),
-    () => pick(dice, [unload, leaveContainer, stop, cancelSite]).order(some),
+    () => pick(dice, [unload, leaveContainer, stop]).order(some),
+    () => cancelSite.order(own, { dispatch: 'one' }),
     () => hex.order(some, { target: among(all), queue }),
     () => pick(dice, [charm, smite, hex]).order(some, { target: among(all) }),
+    () => charm.order(own, { target: among(view.query(pick(dice, [Producer, Cargo]))) }),
     () => setCapability({ to: dice.int(1, 3), capability: pick(dice, Object.values(Capability)), granted: queue }),
   ];
   return pick(dice, orders)();
@@ -89,8 +98,9 @@ function plausible(view: View, dice: Random, player: number): Command {
 
 /** One tick's commands, from any sender at all. */
 export function commandsFor(view: View, dice: Random): [player: number, command: Command][] {
-  const commands: [number, Command][] = [[dice.int(-1, 5), hostile(view, dice)]];
-  const player = dice.int(1, 8);
+  const sender = dice.int(-1, 5);
+  const commands: [number, Command][] = [[sender, hostile(view, dice, sender)]];
+  const player = dice.int(1, 5);
   if (player <= 3) commands.push([player, plausible(view, dice, player)]);
   if (dice.int(0, 99) === 0)
     commands.push([0, playerPresence({ player: dice.int(1, 3), present: dice.int(0, 1) === 1 })]);
