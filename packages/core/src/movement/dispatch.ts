@@ -24,7 +24,7 @@ export function dispatch(context: Context, book: MoveBook, units: readonly Entit
     const row = motions.rowOf(unit);
     const mode = book.modeOf(context, row, book.movers.rowOf(unit));
     const { radius, layers, forbidden } = book.profileOf(unit);
-    if (mode.plan) {
+    if (mode.plan || units.length < FEWEST_TO_SHARE) {
       book.routeAlone(context, row);
       continue;
     }

@@ -33,6 +33,8 @@ export class MoveBook {
   readonly footprints: Table<typeof Footprint>;
   readonly absent: Table<typeof Absent>;
   readonly order: OrderColumns;
+  /** Every column of `order`. */
+  readonly orderWords: readonly Int32Array[];
   readonly navigation: NavigationService;
   readonly gatherings: Gatherings;
   /** By the value of a `mode` column. */
@@ -56,6 +58,7 @@ export class MoveBook {
     this.footprints = tables.table(Footprint);
     this.absent = tables.table(Absent);
     this.order = this.motions.columns.order;
+    this.orderWords = leavesOf(this.order);
     this.navigation = view.service(Navigation);
     this.gatherings = new Gatherings(view.settings(Limits).maxEntities + 1);
     this.modes = [view.seam(movementSeam), ...view.game.entries(movementSeam).map((choice) => choice.implementation)];
@@ -218,3 +221,7 @@ export const Moves: Service<MoveBook> = defineService({
   create: (view) => new MoveBook(view),
   restored: (book) => book.regather(),
 });
+
+function leavesOf(columns: object): Int32Array[] {
+  return (Object.values(columns) as object[]).flatMap((each) => (each instanceof Int32Array ? [each] : leavesOf(each)));
+}

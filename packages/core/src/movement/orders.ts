@@ -61,7 +61,7 @@ export function beginMove(context: Context, units: Entity | readonly Entity[], o
   const seniority = (orders.begun = (orders.begun + 1) | 0);
   const rows = members.map((unit) => book.motions.rowOf(unit));
   for (const row of rows) book.leaveGathering(row);
-  clearOrders(book.order, rows);
+  for (const column of book.orderWords) for (let at = 0; at < rows.length; at++) column[rows[at]] = 0;
   members.forEach((unit, index) => {
     const row = rows[index];
     book.order.listener[row] = listener;
@@ -116,7 +116,8 @@ export function movableAmong(view: View, units: readonly Entity[]): Entity[] {
 }
 
 function inOrder(units: readonly Entity[]): Entity[] {
-  const sorted = new Float64Array(units).sort();
+  const ascends = units.every((unit, at) => at === 0 || units[at - 1] < unit);
+  const sorted = ascends ? units : new Float64Array(units).sort();
   const distinct: Entity[] = [];
   for (let at = 0; at < sorted.length; at++) {
     if ((sorted[at] | 0) === sorted[at] && (at === 0 || sorted[at] !== sorted[at - 1]))
@@ -128,13 +129,6 @@ function inOrder(units: readonly Entity[]): Entity[] {
 function canMove(view: View, { movers, motions, transforms, footprints, absent }: MoveBook, unit: Entity): boolean {
   const whole = Math.min(movers.rowOf(unit), motions.rowOf(unit), transforms.rowOf(unit), footprints.rowOf(unit)) >= 0;
   return whole && view.isAlive(unit) && absent.rowOf(unit) < 0;
-}
-
-function clearOrders(columns: object, rows: readonly number[]): void {
-  for (const column of Object.values(columns) as object[]) {
-    if (column instanceof Int32Array) for (let at = 0; at < rows.length; at++) column[rows[at]] = 0;
-    else clearOrders(column, rows);
-  }
 }
 
 function writeOrder(context: Context, book: MoveBook, row: number, given: MoveOrder, place: Vec2 | undefined): void {

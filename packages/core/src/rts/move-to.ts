@@ -89,8 +89,8 @@ function convoysOf(waits: readonly Wait<MoveReport>[], legs: readonly Leg[]): It
   for (let index = 0; index < legs.length; index++) {
     const leg = legs[index];
     if (!convoy || (leg !== legs[index - 1] && !isAlike(convoy, leg))) {
-      const key = keyOf(leg);
-      convoy = convoys.get(key) ?? { ...leg, units: [], places: [] };
+      const key = legs.length > 1 ? keyOf(leg) : '';
+      convoy = convoys.get(key) ?? { to: leg.to, options: leg.options, units: [], places: [] };
       convoys.set(key, convoy);
     }
     convoy.units.push(waits[index].entity);
@@ -99,8 +99,10 @@ function convoysOf(waits: readonly Wait<MoveReport>[], legs: readonly Leg[]): It
   return convoys.values();
 }
 
-function setOut(context: Context, { to, options: { place, ...manner }, units, places }: Convoy): void {
-  const order = { ...manner, to: typeof to === 'number' ? to : inReach(to), places: place && places, listener };
+function setOut(context: Context, { to, options, units, places }: Convoy): void {
+  const { range, facing, pace, partial, place } = options;
+  const goal = typeof to === 'number' ? to : inReach(to);
+  const order = { to: goal, range, facing, pace, partial, places: place && places, listener };
   const begun = beginMove(context, units, order);
   if (begun.length === units.length) return;
   const moving = new Set(begun);

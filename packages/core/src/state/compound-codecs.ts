@@ -14,6 +14,8 @@ export interface Member {
   readonly offset: number;
 }
 
+const NO_ITEMS: readonly unknown[] = Object.freeze([]);
+
 type Patch = Readonly<Record<string, unknown>>;
 
 /** Fields lie in sorted order, so the order in which they were declared changes no root. */
@@ -21,6 +23,7 @@ export class StructCodec implements Codec {
   readonly members: readonly Member[];
   readonly initial: readonly number[];
   readonly holdsLists: boolean;
+  private untouched: unknown;
   private readonly listMembers: readonly Member[];
   private readonly byName: ReadonlyMap<string, Member>;
 
@@ -54,8 +57,13 @@ export class StructCodec implements Codec {
   }
 
   complete(patch: unknown): unknown {
+    if (patch === undefined) return (this.untouched ??= Object.freeze(this.complete({})));
+    if (this.type.kind === 'vec2') {
+      const { x, y } = patch as Patch;
+      return { x: this.members[0].codec.complete(x), y: this.members[1].codec.complete(y) };
+    }
     const value: Record<string, unknown> = {};
-    for (const { name, codec } of this.members) value[name] = codec.complete((patch as Patch | undefined)?.[name]);
+    for (const { name, codec } of this.members) value[name] = codec.complete((patch as Patch)[name]);
     return value;
   }
 
@@ -118,7 +126,7 @@ export class ListCodec implements Codec {
   }
 
   complete(patch: unknown): unknown {
-    return ((patch ?? []) as readonly unknown[]).map((item) => this.item.complete(item));
+    return patch === undefined ? NO_ITEMS : (patch as readonly unknown[]).map((item) => this.item.complete(item));
   }
 
   read(lists: Int32Array, data: Int32Array, at: number, stride: number): unknown[] {

@@ -28,6 +28,8 @@ export interface AdmittedCommand {
 
 /** Commands in their total order: by tick, then by player, then as that player sent them. */
 export class CommandQueue {
+  private readonly checked: WeakSet<PendingCommand> = new WeakSet();
+
   constructor(
     private readonly store: Store,
     private readonly view: View,
@@ -49,7 +51,9 @@ export class CommandQueue {
     const follows = (other: PendingCommand): boolean => (other.tick - tick || other.player - player) > 0;
     let at = pending.length;
     while (at > 0 && follows(pending[at - 1])) at--;
-    pending.splice(at, 0, { tick, player, type, payload });
+    const queued = { tick, player, type, payload };
+    pending.splice(at, 0, queued);
+    this.checked.add(queued);
     return undefined;
   }
 
@@ -59,13 +63,14 @@ export class CommandQueue {
     return pending.splice(0, later < 0 ? pending.length : later);
   }
 
-  /** Its form is checked again, since it may have waited in a save from another build. */
+  /** One that came with a restore has its form checked again, since it may be from another build. */
   admit(command: PendingCommand): AdmittedCommand | undefined {
     const { player } = command;
-    let refusal = this.malformed(player, command);
+    const checked = this.checked.delete(command);
+    let refusal = checked ? undefined : this.malformed(player, command);
     if (!refusal) {
       const handler = this.view.game.get(Commands, command.type);
-      const payload = this.payloads.of(handler).complete(command.payload) as never;
+      const payload = (checked ? command.payload : this.payloads.of(handler).complete(command.payload)) as never;
       refusal =
         this.unauthorised(handler, player) ?? this.guarded(command) ?? handler.check?.(this.view, payload, player);
       if (!refusal) return { handler, payload };

@@ -33,10 +33,20 @@ export function initialInput(view: View, ability: Ability): Values<Fields> {
   return formOf(view, ability).initial;
 }
 
+/** A quick test that settles most orders. It misses equal nested values. */
+function isPlainly(initial: Values<Fields>, patch: Patches<Fields>): boolean {
+  for (const name in patch) {
+    const [given, standard]: unknown[] = [patch[name], initial[name]];
+    const bothEmpty = Array.isArray(given) && Array.isArray(standard) && given.length === 0;
+    if (!bothEmpty && (given !== standard || standard === undefined)) return false;
+  }
+  return typeof patch === 'object' && patch !== null;
+}
+
 /** Throws for a patch that does not fit. */
 export function completeInput(view: View, ability: Ability, patch: Patches<Fields> | undefined): Values<Fields> {
   const { codec, initial, initialJson } = formOf(view, ability);
-  if (patch === undefined || patch === initial) return initial;
+  if (patch === undefined || isPlainly(initial, patch)) return initial;
   const found = codec.check(patch);
   if (found) throw misfitError(`${ability.id}: input`, found);
   const input = codec.complete(patch) as Values<Fields>;

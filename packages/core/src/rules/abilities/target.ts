@@ -41,13 +41,22 @@ export const NO_TARGET: Target = Object.freeze({
   end: Vec2.ZERO,
 });
 
+// Written out, since a spread costs a microsecond and every order passes here several times.
+function targetOf(kind: TargetKind, { entity, point, facing, end }: Partial<Target>): Target {
+  return {
+    kind,
+    entity: (kind === 'entity' ? entity : undefined) ?? NO_ENTITY,
+    point: (kind === 'entity' ? undefined : point) ?? Vec2.ZERO,
+    facing: (kind === 'facing' ? facing : undefined) ?? NO_TARGET.facing,
+    end: (kind === 'line' ? end : undefined) ?? Vec2.ZERO,
+  };
+}
+
 /** A whole target, with nothing in the members that its kind does not use. */
 export function toTarget(given: TargetLike | undefined): Target {
   if (given === undefined) return NO_TARGET;
-  if (typeof given === 'number') return { ...NO_TARGET, kind: 'entity', entity: given };
-  if ('x' in given) return { ...NO_TARGET, kind: 'point', point: given };
-  const { point, entity, facing, end } = given as Target;
+  if (typeof given === 'number') return targetOf('entity', { entity: given });
+  if ('x' in given) return targetOf('point', { point: given });
   const kind = 'kind' in given ? given.kind : 'end' in given ? 'line' : 'facing';
-  if (kind === 'none' || kind === 'entity') return toTarget(kind === 'none' ? undefined : entity);
-  return { ...NO_TARGET, kind, point, ...(kind === 'facing' && { facing }), ...(kind === 'line' && { end }) };
+  return kind === 'none' ? NO_TARGET : targetOf(kind, given);
 }

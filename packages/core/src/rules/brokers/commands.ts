@@ -4,7 +4,7 @@ import { t } from '../../state/field-types.js';
 import type { Ability, Order } from '../abilities/ability.js';
 import { targetField, toTarget } from '../abilities/target.js';
 import { type Click, dispatchContextOrder, previewContextOrder } from './context-order.js';
-import { checkOrder, dispatchOrder, NO_PERFORMER } from './dispatch.js';
+import { checkOrder, dispatchOrder, type Issuer, NO_PERFORMER } from './dispatch.js';
 import type { Selection } from './expand.js';
 
 const unitsField = t.list(t.entity(), { max: 1 << 20 });
@@ -24,6 +24,10 @@ export function orderPayload(selection: Selection, { target, input, queue, dispa
   return { units: listOf(selection), ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 
+function issuedBy(player: number, { target, input, queue, dispatch, tag }: Order): Order & Issuer {
+  return { target, input, queue, dispatch, tag, player };
+}
+
 /** An ability's own command, so that the kernel checks its input like any payload. */
 export function orderCommand(ability: Ability): CommandType {
   const payload = {
@@ -37,8 +41,8 @@ export function orderCommand(ability: Ability): CommandType {
   const command = defineCommand({
     id: ability.id,
     payload,
-    check: (view, { units, ...order }, player) => checkOrder(view, units, ability, { ...order, player }),
-    apply: (context, { units, ...order }, player) => void dispatchOrder(context, units, ability, { ...order, player }),
+    check: (view, order, player) => checkOrder(view, order.units, ability, issuedBy(player, order)),
+    apply: (context, order, player) => void dispatchOrder(context, order.units, ability, issuedBy(player, order)),
   });
   return command as unknown as CommandType;
 }

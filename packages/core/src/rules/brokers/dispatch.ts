@@ -34,7 +34,8 @@ export function refusalOf(view: View, attempt: Attempt, queue: boolean): Refusal
 
 function groupOrder(view: View, ability: Ability, order: Order, party: Party): GroupOrder {
   const input = completeInput(view, ability, order.input);
-  return { ability, target: toTarget(order.target), input, queue: order.queue ?? false, ...party };
+  const { performers, recipients } = party;
+  return { ability, target: toTarget(order.target), input, queue: order.queue ?? false, performers, recipients };
 }
 
 function subset(group: GroupOrder, keep: (performer: Entity, index: number) => boolean): GroupOrder {
