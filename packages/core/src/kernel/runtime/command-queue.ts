@@ -47,7 +47,7 @@ export class CommandQueue {
     if (refusal) return this.reject(player, command, refusal);
     const { pending } = this;
     const { type } = command;
-    const payload = this.payloads.of(this.view.game.get(Commands, type)).complete(command.payload) as object;
+    const payload = this.payloads.of(this.view.game.get(Commands, type)).complete(command.payload ?? {}) as object;
     const follows = (other: PendingCommand): boolean => (other.tick - tick || other.player - player) > 0;
     let at = pending.length;
     while (at > 0 && follows(pending[at - 1])) at--;
@@ -70,7 +70,7 @@ export class CommandQueue {
     let refusal = checked ? undefined : this.malformed(player, command);
     if (!refusal) {
       const handler = this.view.game.get(Commands, command.type);
-      const payload = (checked ? command.payload : this.payloads.of(handler).complete(command.payload)) as never;
+      const payload = (checked ? command.payload : this.payloads.of(handler).complete(command.payload ?? {})) as never;
       refusal =
         this.unauthorised(handler, player) ?? this.guarded(command) ?? handler.check?.(this.view, payload, player);
       if (!refusal) return { handler, payload };
