@@ -7,12 +7,13 @@ import type { DocumentTable, Row } from '../../state/document.js';
 import { formatEntity } from '../../state/entity.js';
 import type { FieldType, Fields } from '../../state/field-types.js';
 import { type Image, openImage } from '../../state/image.js';
-import { isRecord } from '../../state/json.js';
-import type { Layout } from '../../state/layout.js';
+import { isRecord, type JsonValue } from '../../state/json.js';
+import { type Layout, typeAt } from '../../state/layout.js';
 import { MODIFIERS } from '../../state/modifiers.js';
 import { namesOf } from '../../state/names.js';
 import { Store } from '../../state/store.js';
 import type { Table } from '../../state/table.js';
+import { Commands } from '../content/command.js';
 import type { World } from '../runtime/world.js';
 import { type DocumentEditor, modifiersOf } from './save-editor.js';
 
@@ -54,10 +55,10 @@ export class CarryOver {
     for (const [id, table] of stored) {
       if (!store.layout.find(id) || table.rows.size === 0) continue;
       const target = store.table(id);
-      if (!editor.edited.has(id)) this.checkMeaning(table, target);
+      this.checkMeaning(table, target);
       for (const [key, row] of table.rows) this.writeRow(target, this.rowFor(target, key, living), row);
     }
-    store.inbox = editor.document.inbox;
+    store.inbox = editor.document.inbox.map((command) => this.carryCommand(command));
     return openImage(store.layout, store.capture());
   }
 
@@ -82,13 +83,26 @@ export class CarryOver {
     if (tables.length > 0) this.refuse('save-needs-migration', `holds ${ids}, which this build lacks`, MIGRATE);
   }
 
-  private checkMeaning({ schema }: DocumentTable, { layout }: Table): void {
-    const { id, scope } = layout.schema;
-    const changed =
-      schema.scope === scope
-        ? changedField({ kind: 'struct', fields: schema.fields }, layout.codec.type, id)
-        : `${id} as a ${schema.scope} table, and it is now a ${scope} one`;
-    if (changed) this.refuse('save-needs-migration', `stores ${changed}`, MIGRATE);
+  private checkMeaning(table: DocumentTable, { layout }: Table): void {
+    const { id, scope, fields } = layout.schema;
+    const types = this.editor.storedTypes.get(table);
+    if (types && table.schema.scope !== scope) {
+      const problem = `stores ${id} as a ${table.schema.scope} table, and it is now a ${scope} one`;
+      this.refuse('save-needs-migration', problem, MIGRATE);
+    }
+    for (const [path, stored] of types ?? []) {
+      const changed = changedField(stored, typeAt(fields, path) ?? stored, `${id}.${path}`);
+      if (changed) this.refuse('save-needs-migration', `stores ${changed}`, MIGRATE);
+    }
+  }
+
+  /** One that still does not fit is rejected in its turn. */
+  private carryCommand(command: JsonValue): JsonValue {
+    if (!isRecord(command) || typeof command.type !== 'string') return command;
+    const handler = this.world.game.find(Commands, this.editor.currentId(Commands.id, command.type));
+    if (!handler) return command;
+    const payload = this.withCurrentNames({ kind: 'struct', fields: handler.payload }, command.payload);
+    return { ...command, type: handler.id, payload: payload as JsonValue };
   }
 
   private rowFor(table: Table, key: number, living: ReadonlySet<number>): number {

@@ -3,7 +3,17 @@ import { describe, expect, it } from 'vitest';
 import { type Context, createSave, createSim, defineComponent, defineGame, defineMigration } from '../../index.js';
 import { definePlugin, defineRandomStream, defineSingleton, defineTags, defineTemplate } from '../../index.js';
 import { type Definition, diffSaves, DrumlineError, field, formatDifference, fx, inspectSave } from '../../index.js';
-import { Limits, loadSave, modifiable, type SaveEditor, t, Tags, Templates } from '../../index.js';
+import {
+  defineCommand,
+  Commands,
+  Limits,
+  loadSave,
+  modifiable,
+  type SaveEditor,
+  t,
+  Tags,
+  Templates,
+} from '../../index.js';
 import { busyGame, recruit } from '../busy-game.fixture.js';
 import { gameOf } from '../game-of.fixture.js';
 
@@ -111,6 +121,36 @@ describe('a save from an earlier build', () => {
     await expect(open({ hp: t.fixed() })).rejects.toThrow(/test.Unit.hp as int, and it is now fixed/);
     await expect(open({ hp, mood: t.enum(['calm']) })).rejects.toThrow(/test.Unit.mood is "angry"/);
     await expect(open({ hp }, 'test.Soldier')).rejects.toThrow(/holds test.Unit, which this build lacks/);
+  });
+
+  it('is refused for a change of meaning that its migrations pass over', async () => {
+    const { hp, mood, speed } = Old.fields;
+    const open = (fields: object, run: (save: SaveEditor) => void) =>
+      openIn([defineComponent('test.Unit', { speed, ...fields }), ...common, migration(2, run)]);
+    const renamed = open({ mood, health: t.fixed() }, (save) => save.renameField('test.Unit', 'hp', 'health'));
+    await expect(renamed).rejects.toThrow(/test.Unit.health as int, and it is now fixed/);
+    const beside = open({ hp: t.fixed() }, (save) => save.dropField('test.Unit', 'mood'));
+    await expect(beside).rejects.toThrow(/test.Unit.hp as int, and it is now fixed/);
+    const { view, entity } = await open({ hp, mood, speed: t.vec2() }, (save) => {
+      save.renameField('test.Unit', 'speed', 'speed.x');
+      save.dropField('test.Unit', 'never.there');
+    });
+    expect(view.read(entity, { schema: 'test.Unit', path: 'speed' })).toEqual({ x: fx(2), y: 0 });
+  });
+
+  it('has renamed ids in its waiting commands too', async () => {
+    const train = (id: string) =>
+      defineCommand({ id, payload: { unit: t.ref(Templates) }, apply: (context, { unit }) => context.spawn(unit) });
+    const old = await createSim(gameOf([train('Train'), ...common]));
+    old.submit(1, train('Train')({ unit: 'Scout' }));
+    const renames = migration(2, (save) => {
+      save.renameId(Commands, 'Train', 'Recruit');
+      save.renameId(Templates, 'Scout', 'Ranger');
+    });
+    const sim = await createSim(gameOf([train('Recruit'), defineTemplate({ id: 'Ranger' }), renames]));
+    loadSave(sim, createSave(old));
+    expect(sim.step().rejections).toEqual([]);
+    expect(sim.view.entities().map((entity) => sim.view.templateOf(entity))).toEqual(['Ranger']);
   });
 
   it('goes through each migration once, in order', async () => {
