@@ -50,6 +50,17 @@ describe('handles', () => {
     });
   });
 
+  it('can be spawned whenever canSpawn says so, also into the slot of one that is being cleared away', async () => {
+    const wrecks = defineObserver({
+      id: 'test.wrecks',
+      destroyed: (context) => context.canSpawn && spawnA(context, 9),
+    });
+    const { act, sim } = await simOf([A, wrecks], { settings: [Limits.data({ maxEntities: 3 })] });
+    const all = act((context) => [1, 2, 3].map((n) => spawnA(context, n)));
+    act((context) => all.slice(0, 2).map((entity) => context.destroy(entity)));
+    expect([...sim.view.query(A)].map((entity) => sim.view.get(entity, A).n)).toEqual([9, 3]);
+  });
+
   it('give the same root whatever the capacity', async () => {
     const populate = (context: Context) => void spawnA(context, 1);
     const sims = [10, 1000].map((maxEntities) =>

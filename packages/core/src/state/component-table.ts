@@ -31,8 +31,8 @@ export class ComponentTable extends Table {
   /** Gives an entity that has no row one of the given words. */
   insert(entity: number, words: readonly number[]): number {
     let row = this.rowBySlot[entity & SLOT_MASK];
-    // An entity takes its own hole back, so holes and rows together never outnumber the slots.
-    if (this.entities[row] === -entity) this.fillRow(row, words);
+    // A slot takes its own hole back, so holes and rows together never outnumber the slots.
+    if (this.entities[row] < 0 && (-this.entities[row] & SLOT_MASK) === (entity & SLOT_MASK)) this.fillRow(row, words);
     else row = this.append(words);
     this.entities[row] = entity;
     this.rowBySlot[entity & SLOT_MASK] = row;
