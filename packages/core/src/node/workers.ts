@@ -1,16 +1,12 @@
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 import { DrumlineError } from '../errors/drumline-error.js';
 import { type Briefing, type JobSource, serve } from '../kernel/workers/serve.js';
-import {
-  checkedWorkerCount,
-  DEFAULT_DEADLINE_MS,
-  type Workers,
-  type WorkerThread,
-} from '../kernel/workers/worker-pool.js';
+import { checkedDeadline, checkedWorkerCount, type Workers, type WorkerThread } from '../kernel/workers/worker-pool.js';
 
 export interface NodeWorkerOptions {
-  /** A module that calls `serveNodeJobs(game)`. Without it, workers run core's own jobs only. */
+  /** The path or file URL of a module that calls `serveNodeJobs(game)`. Without it, only core's jobs are shared. */
   readonly entry?: URL | string;
   /** How long a step waits on a silent worker; 10 seconds unless given. */
   readonly deadlineMs?: number;
@@ -18,6 +14,7 @@ export interface NodeWorkerOptions {
 
 // A game's entry may need the loader that its process was started with. Core's needs no flag, and some would break it.
 function startWorker(entry: URL | string | undefined): Worker {
+  if (typeof entry === 'string') return new Worker(entry.startsWith('file:') ? new URL(entry) : resolve(entry));
   if (entry !== undefined) return new Worker(entry);
   return new Worker(createRequire(import.meta.url).resolve('@drumline/core/node-worker'), { execArgv: [] });
 }
@@ -26,7 +23,7 @@ function startWorker(entry: URL | string | undefined): Worker {
 export function nodeWorkers(count: number, options: NodeWorkerOptions = {}): Workers {
   return {
     count: checkedWorkerCount(count),
-    deadlineMs: options.deadlineMs ?? DEFAULT_DEADLINE_MS,
+    deadlineMs: checkedDeadline(options.deadlineMs),
     start(listener): WorkerThread {
       const worker = startWorker(options.entry);
       worker.on('error', (error: unknown) => listener.died(`failed: ${String(error)}`));

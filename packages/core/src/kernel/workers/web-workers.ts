@@ -1,5 +1,5 @@
 import { type Briefing, type JobSource, serve } from './serve.js';
-import { checkedWorkerCount, DEFAULT_DEADLINE_MS, type Workers, type WorkerThread } from './worker-pool.js';
+import { checkedDeadline, checkedWorkerCount, type Workers, type WorkerThread } from './worker-pool.js';
 
 /** The little of a browser's Worker that is needed, so that core compiles without the DOM's types. */
 export interface WebWorker {
@@ -26,12 +26,12 @@ function startCoreWorker(): WebWorker {
  * memory needs cross-origin isolation: without either there are no workers, and the same results.
  */
 export function webWorkers(count: number, options: WebWorkerOptions = {}): Workers {
-  const { start = startCoreWorker, deadlineMs = DEFAULT_DEADLINE_MS } = options;
+  const { start = startCoreWorker } = options;
   const isolated = (globalThis as { crossOriginIsolated?: boolean }).crossOriginIsolated === true;
   const possible = isolated && 'DedicatedWorkerGlobalScope' in globalThis && 'Worker' in globalThis;
   return {
     count: checkedWorkerCount(count) * Number(possible),
-    deadlineMs,
+    deadlineMs: checkedDeadline(options.deadlineMs),
     start(listener): WorkerThread {
       const worker = start();
       worker.addEventListener('message', (event) => listener.ready((event as { data: string[] }).data));

@@ -23,13 +23,20 @@ export interface Workers {
   start(listener: WorkerListener): WorkerThread;
 }
 
-export const DEFAULT_DEADLINE_MS = 10_000;
+const DEFAULT_DEADLINE_MS = 10_000;
 const START_DEADLINE_MS = 60_000;
 const MOST_WORKERS = 64;
 
 export function checkedWorkerCount(count: number): number {
   if (Number.isInteger(count) && count >= 0 && count <= MOST_WORKERS) return count;
   throw new DrumlineError('workers-invalid', `There cannot be ${quote(count)} workers.`, `Give 0 to ${MOST_WORKERS}.`);
+}
+
+/** A wait with no end would turn a dead worker into a hang. */
+export function checkedDeadline(deadlineMs: number = DEFAULT_DEADLINE_MS): number {
+  if (Number.isFinite(deadlineMs) && deadlineMs > 0) return deadlineMs;
+  const problem = `The deadline of workers cannot be ${quote(deadlineMs)}.`;
+  throw new DrumlineError('workers-invalid', problem, 'Give a finite number of milliseconds above 0.');
 }
 
 function workerDied(reason: string): DrumlineError {
@@ -113,7 +120,10 @@ export class WorkerPool {
         this.jobs.forEach(({ job }, index) => (this.known[index] &&= ids.includes(job.id)));
         resolve();
       };
-      timer = setTimeout(() => died('did not answer; its entry must call serveJobs'), START_DEADLINE_MS);
+      timer = setTimeout(
+        () => died('did not answer; its entry must call serveNodeJobs or serveWebJobs'),
+        START_DEADLINE_MS,
+      );
       const thread = this.workers.start({ ready, died });
       this.threads.push(thread);
       thread.send(briefing);

@@ -121,8 +121,13 @@ describe('a worker that dies', () => {
     expect(sim.tick).toBe(1);
   });
 
+  it.each([NaN, Infinity, 0])('cannot be waited on for %d ms', (deadlineMs) => {
+    for (const workers of [nodeWorkers, webWorkers]) expect(() => workers(1, { deadlineMs })).toThrow(/deadline/);
+  });
+
   it('at its start fails the creation', async () => {
     const missing = new URL('./no-such-entry.js', import.meta.url);
     await expect(start(nodeWorkers(2, { entry: missing }))).rejects.toThrow(/A worker failed: .*no-such-entry/);
+    await expect(start(nodeWorkers(1, { entry: missing.href }))).rejects.toThrow(/A worker failed: .*no-such-entry/);
   });
 });
