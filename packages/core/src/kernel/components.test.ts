@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { defineComponent, definePlayerRecord, defineSingleton, defineTags, defineTemplate } from '../index.js';
@@ -72,6 +73,15 @@ describe('a component', () => {
       expect(() => Reflect.set(context.get(entity, Everything), name, value)).toThrow(`test.Everything.${name}`);
       expect(context.copy(entity, Everything)).toEqual(before);
     });
+  });
+
+  it('prints as its values, in a log and as JSON', async () => {
+    const Bag = defineComponent('test.Bag', { lid: t.struct({ open: t.flag() }), coins: t.list(t.int()) });
+    const { act, sim } = await simOf([Bag]);
+    const entity = act((context) => context.spawn(null, { with: [Bag.with({ coins: [3] })] }));
+    const bag = sim.view.get(entity, Bag);
+    expect(inspect([bag.lid, bag.coins])).toBe('[ { open: false }, [ 3 ] ]');
+    expect(JSON.stringify([bag, bag.coins])).toBe('[{"coins":[3],"lid":{"open":false}},[3]]');
   });
 
   it('stores negative zero as zero', async () => {

@@ -64,6 +64,16 @@ describe('templates', () => {
     ]);
   });
 
+  it.each([1, -1])('inherit through at most 64 ancestors, in whichever order they sort (%i)', (way) => {
+    const name = (depth: number) => `T${50_000 + way * depth}`;
+    const chain = (length: number) =>
+      Array.from({ length }, (_, depth) =>
+        defineTemplate({ id: name(depth), extends: depth ? name(depth - 1) : undefined }),
+      );
+    expect(gameOf(chain(65)).template(name(64)).lineage).toHaveLength(65);
+    for (const length of [66, 10_000]) expect(() => gameOf(chain(length))).toThrow(/has more than 64 ancestors/);
+  });
+
   it("load without an absent plugin's data, warn once, and keep it", async () => {
     const components = { 'trench.Digger': { depth: 2 } };
     const diggers = ['A', 'B'].map((id) => defineTemplate({ id, components }));

@@ -289,6 +289,13 @@ describe('an exception in game code', () => {
     sim.step();
   });
 
+  it('blames no entity that a view was last asked about', async () => {
+    const first = defineSystem({ id: 'test.first', phase: 'PreTick', priority: -1, run: fail });
+    const sim = await createSim(gameOf([Counter, first]), { populate });
+    sim.view.query(Counter)[Symbol.iterator]().next();
+    expect(() => sim.step()).toThrow(/^test.first failed at tick 0/);
+  });
+
   it('names the command, timer or observer too', async () => {
     const command = defineCommand({ id: 'Bad', payload: {}, apply: fail });
     const timer = defineTimer({ id: 'bad', run: fail });

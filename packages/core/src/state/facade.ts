@@ -1,7 +1,7 @@
 import { DrumlineError } from '../errors/drumline-error.js';
 import type { StructCodec } from './compound-codecs.js';
 import type { Layout, Place, TableLayout } from './layout.js';
-import { ListFacade } from './list-facade.js';
+import { INSPECT, ListFacade } from './list-facade.js';
 import type { Table } from './table.js';
 import type { WriteGate } from './write-gate.js';
 
@@ -48,6 +48,14 @@ function read(facade: RowFacade, accessor: Accessor | undefined, Facade: FacadeC
   return form === 'struct' ? new Facade(accessor.inner, table, key, facade.$gate) : table.read(row, accessor.place);
 }
 
+function valuesOf({ $shape, $table, $key }: RowFacade): Record<string, unknown> {
+  const row = $table.requireRow($key);
+  const places = $shape.flatMap((accessor) => accessor?.place ?? []).sort((a, b) => a.offset - b.offset);
+  return Object.fromEntries(
+    places.map((place) => [place.path.slice(place.path.lastIndexOf('.') + 1), $table.read(row, place)]),
+  );
+}
+
 function refuseField({ $table }: RowFacade, name: string): never {
   const problem = `${$table.layout.schema.id} has no field "${name}" there.`;
   throw new DrumlineError('field-unknown', problem, 'Check the name against its schema.');
@@ -82,6 +90,14 @@ export class Facades {
         public $key: number,
         public $gate: WriteGate,
       ) {}
+
+      toJSON(): unknown {
+        return valuesOf(this);
+      }
+
+      [INSPECT](): unknown {
+        return valuesOf(this);
+      }
     };
     this.shapes = layout.tables.map((table) => this.shapeOf(table, table.row));
   }

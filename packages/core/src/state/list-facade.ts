@@ -5,6 +5,9 @@ import type { Place } from './layout.js';
 import type { Table } from './table.js';
 import type { WriteGate } from './write-gate.js';
 
+/** The method by which Node's console asks what to print. */
+export const INSPECT: unique symbol = Symbol.for('nodejs.util.inspect.custom');
+
 /** A list field of one row. */
 export class ListFacade {
   private readonly codec: ListCodec;
@@ -39,6 +42,14 @@ export class ListFacade {
 
   toArray(): unknown[] {
     return this.table.read(this.table.requireRow(this.key), this.place) as unknown[];
+  }
+
+  toJSON(): unknown[] {
+    return this.toArray();
+  }
+
+  [INSPECT](): unknown[] {
+    return this.toArray();
   }
 
   // Over a copy, so that the loop may change the list.

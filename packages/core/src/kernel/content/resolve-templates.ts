@@ -10,6 +10,8 @@ import { authoredEntries, type Component, type Part } from './schema.js';
 import { Tags } from './tag.js';
 import { type Template, Templates } from './template.js';
 
+const MOST_ANCESTORS = 64;
+
 /** Structs merge field by field; all else, a list too, is replaced. */
 export function mergePatches(base: unknown, over: unknown): unknown {
   if (!isRecord(base) || !isRecord(over)) return over === undefined ? base : over;
@@ -46,9 +48,14 @@ export function resolveTemplates(game: Game, layout: Layout, report: ContentRepo
   function parentOf(template: Template, place: string, heirs: readonly string[]): Blueprint | undefined {
     const id = template.extends;
     if (id === undefined || !game.checkId(Templates, id, `${place}.extends`, report)) return undefined;
-    if (!heirs.includes(id)) return resolve(game.get(Templates, id), heirs);
-    const cycle = [...heirs.slice(heirs.indexOf(id)), id].join(' -> ');
-    report.error(place, `is in a cycle of inheritance: ${cycle}`, 'Take one "extends" away.');
+    if (heirs.includes(id)) {
+      const cycle = [...heirs.slice(heirs.indexOf(id)), id].join(' -> ');
+      report.error(place, `is in a cycle of inheritance: ${cycle}`, 'Take one "extends" away.');
+      return undefined;
+    }
+    const parent = heirs.length > MOST_ANCESTORS ? undefined : resolve(game.get(Templates, id), heirs);
+    if (parent && parent.lineage.length <= MOST_ANCESTORS) return parent;
+    report.error(`template ${quote(heirs[0])}`, `has more than ${MOST_ANCESTORS} ancestors`, 'Merge some of them.');
     return undefined;
   }
 

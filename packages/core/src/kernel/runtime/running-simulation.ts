@@ -1,5 +1,6 @@
 import { DrumlineError } from '../../errors/drumline-error.js';
 import { quote } from '../../errors/suggest.js';
+import { NO_ENTITY } from '../../state/entity.js';
 import type { Hasher } from '../../state/hasher.js';
 import { type Image, openImage } from '../../state/image.js';
 import type { Command, Rejection } from '../content/command.js';
@@ -159,6 +160,8 @@ export class RunningSimulation implements Simulation {
     const { world } = this;
     const context = new TickContext(world);
     let index = 0;
+    // A loop over a view's query that was left early has left its entity as the subject.
+    world.subject = NO_ENTITY;
     world.context = context;
     try {
       for (; index < works.length; index++) {
