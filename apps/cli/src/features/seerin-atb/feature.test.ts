@@ -46,6 +46,7 @@ test.each([
   [[{ op: 'schedule', label: 'a', delay: -1 }], /delay is -1/],
   [[{ op: 'schedule', label: 'a', delay: 1, owner: 1, effect: 1 }], /both an owner and an effect/],
   [Array(11).fill({ op: 'beat', times: 1e6 }), /11000000 beats/],
+  [Array(20_001).fill({ op: 'schedule', label: 'a', delay: 1 }), /20001 callbacks/],
   [{}, /no list of steps/],
 ])('a bad script is refused with the place and the remedy: %#', (steps, message) => {
   expect(() => read(steps)).toThrow(message);

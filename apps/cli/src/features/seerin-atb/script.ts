@@ -10,6 +10,8 @@ export type Step =
 export const SCRIPT_LIMIT_MIB = 16;
 const MOST_BEATS = 1_000_000;
 const MOST_IDS = 10_000;
+/** Each callback that is scheduled or run may move all the others in their list. */
+const MOST_CALLBACKS = 20_000;
 /** Each step reports every combatant's charge, and each beat may visit every combatant. */
 const MOST_REPORTED = 5_000_000;
 const MOST_VISITS = 1_000_000_000;
@@ -86,6 +88,7 @@ function requireModest(steps: readonly Step[], file: string): void {
   const beats = steps.reduce((sum, step) => sum + (step.op === 'beat' ? step.times : 0), 0);
   const sizes = [
     ['ids', ids, MOST_IDS],
+    ['callbacks', steps.filter(({ op }) => op === 'schedule').length, MOST_CALLBACKS],
     ['steps times ids', steps.length * ids, MOST_REPORTED],
     ['beats', beats, MOST_BEATS * 10],
     ['beats times ids', beats * ids, MOST_VISITS],
