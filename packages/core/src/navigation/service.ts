@@ -5,7 +5,7 @@ import type { View } from '../kernel/view.js';
 import { levelOf } from '../level/level-source.js';
 import type { Fixed } from '../math/fixed.js';
 import { Vec2 } from '../math/vec2.js';
-import { formatEntity, type Entity } from '../state/entity.js';
+import { formatEntity, NO_ENTITY, type Entity } from '../state/entity.js';
 import { Blockers, Blocking } from './blockers.js';
 import type { CellBox } from './ground/cells.js';
 import { createGrid } from './ground/grid.js';
@@ -69,9 +69,16 @@ export class NavigationService extends Ground {
     this.#workPerTick = view.settings(NavigationSettings).workPerTick;
   }
 
-  /** A new route, which the caller holds once. One that may not be partial and cannot be complete has failed already. */
+  /**
+   * A new route, which the caller holds once. One that may not be partial and cannot be complete has failed already.
+   * With no room for another entity it is the null handle, which counts as failed too.
+   */
   request(context: Context, { profile, from, to, shared = false, partial = true }: RouteRequest): Entity {
     checkProfile(profile);
+    if (!context.canSpawn) {
+      context.warn('A route failed, as there is no room for another entity. Raise maxEntities in core.limits.');
+      return NO_ENTITY;
+    }
     const { radius, layers, forbidden } = profile;
     const values = { radius, layers, forbidden, position: from, goal: to, end: to, shared, mayBePartial: partial };
     const route = context.spawn(null, { with: [Route.with(values)] });
@@ -82,8 +89,9 @@ export class NavigationService extends Ground {
     return route;
   }
 
-  /** Holds a route once more. */
+  /** Holds a route once more. Does nothing for the null handle. */
   retain(context: Context, route: Entity): void {
+    if (route === NO_ENTITY) return;
     context.table(Route).columns.references[this.#requireRow(route)]++;
   }
 
