@@ -1,49 +1,12 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Context, type Definition, defineComponent, degrees, type Entity, Fixed, fx } from '../index.js';
-import { defineGame, definePlugin, NO_ENTITY, t, Vec2, vec2, type View } from '../index.js';
-import { Footprint, levelFromRows, openGround, Transform } from '../level/index.js';
-import { defineDestinationProvider, defineGrouping, formationSeam, holderOf } from '../movement/index.js';
-import { moveStatus, Mover, Reservation } from '../movement/index.js';
-import { checkDeterminism } from '../testing/index.js';
-import { field, place, templates } from './field.fixture.js';
-import { move, type MovePreview, previewMove, rts, stop } from './index.js';
-
-const SHAPES = ['blob', 'grid', 'box', 'ring', 'square', 'wedge'];
-const number = Fixed.toNumber;
-const apart = (a: Vec2, b: Vec2) => number(Vec2.distance(a, b));
-const at = (view: View, unit: Entity) => view.get(unit, Transform).position;
-const radiusOf = (view: View, unit: Entity) => number(view.get(unit, Footprint).radius);
-
-function muster(context: Context, count: number, radius: (index: number) => number = () => 0.4, pitch = 1.2) {
-  const columns = Math.ceil(Math.sqrt(count));
-  return Array.from({ length: count }, (_, index) => {
-    const [x, y] = [3 + (index % columns) * pitch, 14 + Math.floor(index / columns) * pitch];
-    return place(context, 'test.Walker', x, y, 1, Footprint.with({ radius: fx(radius(index)) }));
-  });
-}
-
-async function army(count: number, provides: Definition[] = [], level = openGround(64, 48)) {
-  const test = await field(provides, level);
-  const units = test.act((context) => muster(context, count));
-  function carryOut({ command }: MovePreview) {
-    test.sim.submit(1, command);
-    test.untilIdle(...test.view.query(Mover));
-  }
-  return { ...test, units, carryOut };
-}
-
-function expectApart(view: View, { places }: MovePreview) {
-  const gaps = places.flatMap((a, index) =>
-    places.slice(0, index).map((b) => apart(a.position, b.position) - radiusOf(view, a.unit) - radiusOf(view, b.unit)),
-  );
-  expect(gaps.reduce((least, gap) => Math.min(least, gap), 0)).toBeGreaterThan(-0.01);
-}
-
-function expectOnPlaces(view: View, { places }: MovePreview) {
-  const living = places.filter(({ unit }) => view.isAlive(unit));
-  expect(living.filter(({ unit, position }) => apart(at(view, unit), position) > 0.01)).toEqual([]);
-  expect(new Set(living.map(({ unit }) => moveStatus(view, unit).state))).toEqual(new Set(['completed']));
-}
+import { degrees, Fixed, fx, Vec2, vec2 } from '../index.js';
+import { levelFromRows, openGround, Transform } from '../level/index.js';
+import { formationSeam, moveStatus, Mover } from '../movement/index.js';
+import { type Order, previewOrder } from '../rules/index.js';
+import { field } from './field.fixture.js';
+import { apart, army, at, expectApart, expectOnPlaces, muster, number, SHAPES } from './formations.fixture.js';
+import { move, previewMove } from './index.js';
 
 describe('a formation', () => {
   it.each(SHAPES)('%s has a place apart for each unit, at any count and with mixed sizes', async (formation) => {
@@ -157,6 +120,27 @@ describe('a formation', () => {
     expectOnPlaces(view, preview);
   });
 
+  it.each([
+    ['a blob', {}],
+    ['a drag with a facing of its own', { end: vec2(55, 45), facing: degrees(30), formation: 'grid' }],
+  ])('of over 256 units, as %s, is given the places of its preview', async (_, more) => {
+    const { units, view } = await army(289, [], openGround(80, 60));
+    const { places, command, facing } = previewMove(view, units, { player: 1, point: vec2(55, 25), ...more });
+    const { target, input } = command.payload as Order;
+    const given = previewOrder(view, units, move, { target, input }).flatMap((attempt) => attempt.input.places);
+    expect(given.map(({ unit, position }) => ({ unit, position }))).toEqual(places);
+    if ('facing' in more) expect(Math.abs(facing - more.facing)).toBeLessThan(2);
+  });
+
+  it.each([1, 8])('of %i fails, and the match goes on, when no entity is left for its route', async (count) => {
+    const { units, view, act, carryOut } = await army(count);
+    act((context) => {
+      while (context.canSpawn) context.spawn();
+    });
+    carryOut(previewMove(view, units, { player: 1, point: vec2(40, 20) }));
+    expect(new Set(units.map((unit) => moveStatus(view, unit).state))).toEqual(new Set(['failed']));
+  });
+
   it('with a forged plan is refused', async () => {
     const { units, sim, run } = await army(2);
     const forged = [
@@ -168,6 +152,26 @@ describe('a formation', () => {
       sim.submit(1, move.order(units, { target: vec2(9, 9), input: { places } }));
     }
     expect(run(1).rejections.map(({ reason }) => reason)).toEqual(['place-invalid', 'place-invalid']);
+  });
+
+  it('keeps no places from an order to go up to an entity', async () => {
+    const { units, view } = await army(3);
+    const places = [{ unit: units[0], position: vec2(9, 9) }];
+    const given = previewOrder(view, units.slice(0, 2), move, { target: units[2], input: { places } });
+    expect(given.map(({ input }) => input.places)).toEqual([[], []]);
+  });
+
+  it('comes to no harm from any point or drag that a command can hold', async () => {
+    const level = levelFromRows(Array.from({ length: 30 }, (_, y) => '.'.repeat(20) + (y > 2 ? '@W.' : '...')));
+    const { units, sim, run } = await army(9, [], level);
+    const coordinate = fc.oneof(fc.integer(), fc.nat(fx(30)), fc.constantFrom(0, Fixed.MIN, Fixed.MAX));
+    const point = fc.record({ x: coordinate, y: coordinate }) as fc.Arbitrary<Vec2>;
+    const target = fc.oneof(point, fc.record({ point, end: point }));
+    const orders = fc.record({ target, formation: fc.constantFrom(...SHAPES), count: fc.integer({ min: 1, max: 9 }) });
+    for (const { target, formation, count } of fc.sample(orders, { seed: 1, numRuns: 60 })) {
+      sim.submit(1, move.order(units.slice(0, count), { target, input: { formation, exact: true } }));
+      expect(run(2).rejections).toEqual([]);
+    }
   });
 
   it("can be a game's own", async () => {
@@ -184,117 +188,8 @@ describe('a formation', () => {
   });
 });
 
-describe('a grouping', () => {
-  it('keeps each party in its own shape, on a plain move too', async () => {
-    const Pair = defineComponent('test.Pair', { party: t.entity(), side: t.fixed() });
-    const pairs = defineGrouping({
-      id: 'test.pairs',
-      membershipOf(view, unit) {
-        const pair = view.find(unit, Pair);
-        return pair && { party: pair.party, offset: { x: Fixed.ZERO, y: pair.side } };
-      },
-    });
-    const { units, view, sim, act, untilIdle } = await army(6, [Pair, pairs]);
-    act((context) =>
-      units.forEach((unit, index) =>
-        context.add(unit, Pair, { party: units[index >> 1], side: fx(index % 2 ? 1.5 : -1.5) }),
-      ),
-    );
-    sim.submit(1, move.order(units, { target: vec2(40, 15) }));
-    untilIdle(...units);
-    expect([0, 2, 4].map((index) => apart(at(view, units[index]), at(view, units[index + 1])).toFixed(1))).toEqual([
-      '3.0',
-      '3.0',
-      '3.0',
-    ]);
-  });
-});
-
-describe('a destination provider', () => {
-  const Bench = defineComponent('test.Bench', {});
-  const seatAt = (slot: number) => vec2(30 + slot, 18);
-  const benches = defineDestinationProvider({
-    id: 'test.benches',
-    concerns: (view) => view.query(Bench).count > 0,
-    adjust(view, { places }) {
-      const [site] = view.query(Bench);
-      const mine = [NO_ENTITY, ...places.map(({ unit }) => unit)];
-      const free = [0, 1].filter((slot) => mine.includes(holderOf(view, 'test.benches', { site, slot })));
-      const seated = free.slice(0, places.length);
-      return seated.map((slot, index) => ({
-        unit: places[index].unit,
-        position: seatAt(slot),
-        claim: { site, slot },
-        label: 'seat',
-      }));
-    },
-    accepts: (_view, _unit, { slot }, position) => slot < 2 && Vec2.equals(position, seatAt(slot)),
-  });
-  const request = { player: 1, point: vec2(30, 18) };
-  const addBench = (context: Context) => context.spawn(null, { with: [Bench.with()] });
-
-  async function park() {
-    const test = await army(5, [Bench, benches]);
-    const site = test.act(addBench);
-    return { ...test, site, holders: () => [0, 1].map((slot) => holderOf(test.view, 'test.benches', { site, slot })) };
-  }
-
-  it('moves places and reserves them, and the others make room', async () => {
-    const { units, view, carryOut, holders } = await park();
-    const preview = previewMove(view, units, request);
-    expect(preview.places.map(({ label }) => label)).toEqual(['seat', 'seat', undefined, undefined, undefined]);
-    expectApart(view, preview);
-    carryOut(preview);
-    expectOnPlaces(view, preview);
-    expect(holders()).toEqual(units.slice(0, 2));
-  });
-
-  it('has reservations that shape later previews, and never veto an order', async () => {
-    const { units, view, sim, run, holders } = await park();
-    const [first, stale] = [units.slice(0, 2), units.slice(2)].map((some) => previewMove(view, some, request));
-    sim.submit(1, first.command);
-    run(1);
-    const later = previewMove(view, units.slice(2), request);
-    expect(later.places.filter(({ label }) => label)).toEqual([]);
-    expectApart(view, { ...later, places: [...first.places, ...later.places] });
-    sim.submit(1, stale.command);
-    expect(run(1).rejections).toEqual([]);
-    expect([holders(), moveStatus(view, units[2]).state]).toEqual([units.slice(0, 2), 'moving']);
-  });
-
-  it.each(['death', 'a stop', 'a new move', 'the loss of the site'])('loses a reservation at %s', async (cause) => {
-    const { units, view, sim, run, act, site, holders } = await park();
-    sim.submit(1, move.order(units[0], { target: request.point }));
-    run(cause === 'a stop' ? 5 : 200);
-    expect(holders()[0]).toBe(units[0]);
-    if (cause === 'a stop') sim.submit(1, stop.order(units[0]));
-    if (cause === 'a new move') sim.submit(1, move.order(units[0], { target: units[1] }));
-    act((context) =>
-      context.destroy(cause === 'death' ? units[0] : cause === 'the loss of the site' ? site : NO_ENTITY),
-    );
-    expect([holders(), view.query(Reservation).count]).toEqual([[NO_ENTITY, NO_ENTITY], 0]);
-  });
-
-  it('is deterministic, with a thousand previews on one peer only', async () => {
-    const plugin = definePlugin({ id: 'test', provides: [...templates, Bench, benches] });
-    const { sim } = await checkDeterminism({
-      game: defineGame({ id: 'test', plugins: [rts, plugin] }),
-      level: levelFromRows(Array.from({ length: 40 }, (_, y) => '.'.repeat(33) + (y > 4 ? '@' : '.') + '.'.repeat(8))),
-      populate: (context) => [muster(context, 12), addBench(context)],
-      ticks: 50,
-      restoreEvery: 25,
-      commands(view) {
-        const units = [...view.query(Mover)];
-        const previews = Array.from({ length: 20 }, (_, index) =>
-          previewMove(view, units, {
-            player: 1,
-            point: vec2(28 + (index % 10), 18),
-            formation: SHAPES[(view.tick + index) % 6],
-          }),
-        );
-        return view.tick % 40 === 0 ? [[1, previews[3].command]] : [];
-      },
-    });
-    expect(sim.view.query(Reservation).count).toBe(2);
-  });
+it('a shape that leaves a unit out is named', async () => {
+  const { units, view } = await army(3, [formationSeam.choice('short', { arrange: () => [Vec2.ZERO] })]);
+  const preview = () => previewMove(view, units, { player: 1, point: vec2(30, 30), formation: 'short' });
+  expect(preview).toThrow(/"short" gave 1 places for 3/);
 });

@@ -1,4 +1,5 @@
 import type { Refusal } from '../kernel/content/command.js';
+import type { Context } from '../kernel/context.js';
 import type { View } from '../kernel/view.js';
 import { levelOf } from '../level/level-source.js';
 import type { Angle } from '../math/angle.js';
@@ -8,6 +9,7 @@ import { Mover } from '../movement/components.js';
 import { type Destination, DestinationProviders, Groupings, membershipOf } from '../movement/formations/plan.js';
 import type { PlannedPlace } from '../movement/formations/plan.js';
 import { planFormation, poseOf } from '../movement/formations/planner.js';
+import { reserve } from '../movement/formations/reservations.js';
 import { formationSeam } from '../movement/formations/shapes.js';
 import { Moves } from '../movement/moves.js';
 import { Navigation } from '../navigation/service.js';
@@ -33,6 +35,8 @@ export const moveInput = {
   formation: t.ref(formationSeam),
   /** Exact ends, as previewed. A unit that has none gathers round the target. */
   places: t.list(placeField, { max: MOST_CARRIED_PLACES }),
+  /** With no `places`: plan one for each unit even in a shape that gathers, as the preview did. */
+  exact: t.flag(),
   /** All go at the speed of the slowest. */
   keepPace: t.flag(),
   /** A speed limit; 0 for none. */
@@ -70,6 +74,13 @@ export function checkPlace(view: View, { entity, input }: Attempt<Input>): Refus
   return sound ? undefined : { reason: 'place-invalid', message: 'A place is off the level, doubled or shared.' };
 }
 
+/** A unit's own place, if it has one. Its slot, if any, is reserved if it is free. */
+export function claimPlace(context: Context, entity: Entity, { places }: Attempt<Input>['input']): Place | undefined {
+  const own = places.length > 0 ? places.find(({ unit }) => unit === entity) : undefined;
+  if (own && own.provider !== null) reserve(context, entity, own.provider, own, own.position);
+  return own;
+}
+
 function destinationOf({ kind, point, end, facing }: Target, formation: string | null): Destination {
   return { point, formation, end: kind === 'line' ? end : undefined, facing: kind === 'facing' ? facing : undefined };
 }
@@ -84,10 +95,12 @@ function endsOf(view: View, { target, input, performers }: GroupOrder<Input>): E
   const isSpecial = (unit: Entity): boolean =>
     membershipOf(view, unit) !== undefined || providers.some((provider) => provider.concerns(view, unit));
   const mayBeSpecial = providers.length + view.game.entries(Groupings).length > 0;
-  if (gathers && !(mayBeSpecial && performers.some(isSpecial))) return unplanned;
+  if (gathers && !input.exact && !(mayBeSpecial && performers.some(isSpecial))) return unplanned;
   const plan = planFormation(view, performers, destination);
   if (!gathers) return { ...plan, places: plan.places.map(toInputPlace) };
-  const exact = plan.places.filter(({ unit, provider }) => provider !== undefined || membershipOf(view, unit));
+  const exact = plan.places.filter(
+    ({ unit, provider }) => input.exact || provider !== undefined || membershipOf(view, unit),
+  );
   return { ...unplanned, places: exact.map(toInputPlace) };
 }
 
@@ -110,9 +123,10 @@ export function planMove(view: View, order: GroupOrder<Input>): Assignment<Input
   const speeds = input.keepPace ? performers.map((unit) => view.find(unit, Mover)?.speed) : [];
   const pace = speeds.reduce<Fixed>(slower, input.pace);
   const ends = target.kind === 'entity' ? undefined : endsOf(view, order);
-  const shared = { formation: null, keepPace: false, pace, places: [] };
+  const shared = { formation: null, exact: false, keepPace: false, pace, places: [] };
   if (!ends || (ends.places.length === 0 && target.kind !== 'line')) {
-    return pace === input.pace ? undefined : performers.map(() => ({ input: shared }));
+    // Left as it is, every performer would store all the places of an order that has no use for them.
+    return pace === input.pace && input.places.length === 0 ? undefined : performers.map(() => ({ input: shared }));
   }
   const aimAt = (point: Vec2): Assignment['target'] =>
     ends.facing === undefined ? point : { point, facing: ends.facing };

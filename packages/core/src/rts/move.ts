@@ -1,8 +1,7 @@
 import { Mover } from '../movement/components.js';
-import { reserve } from '../movement/formations/reservations.js';
 import { cancelMove } from '../movement/orders.js';
 import { defineAbility } from '../rules/abilities/define-ability.js';
-import { checkPlace, moveInput, planMove } from './move-plan.js';
+import { checkPlace, claimPlace, moveInput, planMove } from './move-plan.js';
 import { moveTo } from './move-to.js';
 
 /** Goes to a point, in formation if it is told to, or goes up to an entity. Any other right click wins. */
@@ -21,11 +20,15 @@ export const move = defineAbility({
       const pace = input.pace || undefined;
       if (target.kind === 'entity') return run.until(moveTo(target.entity, { pace, range: input.range }), 'arrived');
       const facing = target.kind === 'facing' ? target.facing : undefined;
-      const own = input.places.length > 0 ? input.places.find(({ unit }) => unit === entity) : undefined;
-      if (own && own.provider !== null) reserve(context, entity, own.provider, own, own.position);
+      const own = claimPlace(context, entity, input);
       run.until(moveTo(target.point, { pace, facing, place: own?.position }), 'arrived');
     },
-    arrived: (run) => (run.outcome === 'cancelled' ? run.cancel() : run.end()),
+    arrived(run) {
+      if (run.outcome === 'cancelled') return run.cancel();
+      // The slot may have come free since, as when two of one order trade places.
+      if (run.outcome === 'completed') claimPlace(run.context, run.entity, run.input);
+      run.end();
+    },
   },
 });
 

@@ -12,6 +12,8 @@ import { Room } from './room.js';
 const DETOUR = 1.5;
 // plus this much.
 const DETOUR_ALLOWANCE = 0x30000;
+// Further out than this, any place that can be reached will do, or one long drag would flood the whole map.
+const FARTHEST_WALKED = 128 * 0x10000;
 // Those who have lost their place stand closer than a shape's ranks, to stay near.
 const SPARE_SPACING = 2.5;
 const LEAST_SPARE_SPACING = 0x4000;
@@ -32,9 +34,10 @@ class Site {
     const { navigation, profile, origin } = this;
     const { x, y } = point;
     if (!navigation.fits(profile, x, y) || !navigation.reachable(profile, origin.x, origin.y, x, y)) return false;
-    if (navigation.clearLine(profile, origin.x, origin.y, x, y)) return true;
+    const straight = Vec2.distance(origin, point);
+    if (straight > FARTHEST_WALKED || navigation.clearLine(profile, origin.x, origin.y, x, y)) return true;
     const walk = this.measureWalks().get((y >> 16) * CELLS_A_ROW + (x >> 16)) ?? Infinity;
-    return walk <= DETOUR * Vec2.distance(origin, point) + DETOUR_ALLOWANCE;
+    return walk <= DETOUR * straight + DETOUR_ALLOWANCE;
   }
 
   private measureWalks(): ReadonlyMap<number, number> {
@@ -42,7 +45,7 @@ class Site {
     const walks = new Map<number, number>();
     this.navigation.spread(this.profile, this.origin, (cellX, cellY, distance) => {
       walks.set(cellY * CELLS_A_ROW + cellX, distance);
-      return distance <= DETOUR * this.farthest + DETOUR_ALLOWANCE;
+      return distance <= DETOUR * Math.min(this.farthest, FARTHEST_WALKED) + DETOUR_ALLOWANCE;
     });
     return (this.walks = walks);
   }

@@ -1,4 +1,6 @@
 // @kernel
+import { DrumlineError } from '../../errors/drumline-error.js';
+import { quote } from '../../errors/suggest.js';
 import type { View } from '../../kernel/view.js';
 import { Angle, degrees } from '../../math/angle.js';
 import { Fixed, fx } from '../../math/fixed.js';
@@ -7,6 +9,7 @@ import type { Entity } from '../../state/entity.js';
 import { Moves } from '../moves.js';
 import { movableAmong } from '../orders.js';
 import { fitToGround } from './fitting.js';
+import type { Formation } from './formation.js';
 import { arrangeMembers, type Member, meanOf, type Pose } from './pieces.js';
 import { type Destination, DestinationProviders, type FormationPlan, FormationSettings } from './plan.js';
 import { membershipOf } from './plan.js';
@@ -34,6 +37,19 @@ export function poseOf(view: View, destination: Destination, from: Vec2): Pose {
   }
   const facing = destination.facing ?? Angle.add(Vec2.angle(Vec2.sub(end, point)), degrees(-90));
   return { anchor: Vec2.lerp(point, end, fx(0.5)), facing, frontage: Vec2.distance(point, end), spacing };
+}
+
+function shapeOf(view: View, { formation }: Destination): Formation {
+  const shape = view.seam(formationSeam, formation);
+  return {
+    arrange(radii, frontage) {
+      const centres = shape.arrange(radii, frontage);
+      if (centres.length === radii.length) return centres;
+      const name = quote(formation ?? view.game.choiceOf(formationSeam));
+      const problem = `The formation ${name} gave ${centres.length} places for ${radii.length} discs.`;
+      throw new DrumlineError('formation-invalid', problem, 'Return one centre for each of the radii.');
+    },
+  };
 }
 
 function planOf(members: readonly Member[], centre: Vec2, { facing }: Pose): FormationPlan {
@@ -70,7 +86,7 @@ export function planFormation(view: View, units: readonly Entity[], destination:
   }));
   const pose = poseOf(view, destination, members.length > 0 ? meanOf(members.map(({ from }) => from)) : Vec2.ZERO);
   if (members.length === 0) return planOf(members, pose.anchor, pose);
-  arrangeMembers(members, view.seam(formationSeam, destination.formation), pose);
+  arrangeMembers(members, shapeOf(view, destination), pose);
   fitToGround(view, members, pose.anchor);
   if (consultProviders(view, members, pose.anchor, pose)) fitToGround(view, members, pose.anchor);
   return planOf(members, pose.anchor, pose);

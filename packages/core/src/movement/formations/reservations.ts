@@ -46,6 +46,8 @@ export function holderOf(view: View, provider: string, { site, slot }: Claim): E
 
 /** Takes the slot if it is sound and free, and says whether it did. Either way the unit may go there. */
 export function reserve(context: Context, unit: Entity, provider: string, claim: Claim, position: Vec2): boolean {
+  const held = holderOf(context, provider, claim) === unit;
+  if (held && Vec2.equals(context.get(unit, Reservation).position, position)) return true;
   context.remove(unit, Reservation);
   const standing = claim.site === NO_ENTITY || context.isAlive(claim.site);
   if (!standing || holderOf(context, provider, claim) !== NO_ENTITY) return false;
