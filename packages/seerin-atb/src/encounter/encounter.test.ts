@@ -1,4 +1,5 @@
-import { type Context, defineGame, definePlugin, type Entity, extendGame, fx, Seat } from '@drumline/core';
+import { type Context, createSave, type Definition, defineGame, definePlugin, type Entity } from '@drumline/core';
+import { extendGame, fx, loadSave, Seat } from '@drumline/core';
 import { checkDeterminism, createTestSim } from '@drumline/core/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -6,6 +7,7 @@ import * as atb from '../index.js';
 import { fight, game, haste, hit, ice, Life, member, poison, skills, slow, stone } from './encounter.fixture.js';
 
 const full = { charge: 4800 };
+const withMore = (...provides: Definition[]) => extendGame(game, { plugins: [definePlugin({ id: 'more', provides })] });
 
 describe('a skill', () => {
   test('plays its steps and ends in exactly one FinishedTurn', async () => {
@@ -45,6 +47,14 @@ describe('a skill', () => {
     run(7);
     expect(heard('BecameActive')).toEqual(['1 BecameActive a', '2 BecameActive b']);
     expect([stale, health('b')]).toEqual([false, 7]);
+  });
+
+  test('whose waiting step is cancelled still ends in one FinishedTurn', async () => {
+    const { act, run, heard, encounter } = await fight([{ a: full }, { b: {} }]);
+    run(1);
+    act((it) => atb.cancelWork(it, encounter, it.get(encounter, atb.Battle).work.at(0).id));
+    run(20);
+    expect(heard('TurnEnded')).toEqual(['2 TurnEnded a finished']);
   });
 
   test('may hit several targets, and the end comes after its last step', async () => {
@@ -108,6 +118,21 @@ describe('statuses', () => {
     const { act, run, view, who } = await fight([{ a: {} }, { b: {} }]);
     act((it) => [haste, slow].map((status) => atb.applyStatus(it, who.a, status)));
     expect([0, 5, 5].map((beats) => (run(beats), view.get(who.a, atb.Charge).rate))).toEqual([150, 75, 100]);
+  });
+
+  test('leave the rate as it was on one who is made a fighter no more, even as it falls', async () => {
+    const discharge = atb.defineBattleListener({
+      id: 'test.discharge',
+      turnEnded: (it, { combatant }) => it.remove(combatant, atb.Fighter),
+    });
+    const sides = [{ members: [member({ ...full, statuses: { haste: 9 } })] }, { members: [{}] }];
+    const { act, run, sim } = await createTestSim(withMore(discharge), {
+      populate: (it) => atb.startEncounter(it, { sides }),
+    });
+    const [a] = sim.view.query(Life);
+    run(1);
+    act((it) => atb.knockOut(it, a));
+    expect(sim.view.get(a, atb.Charge).rate).toBe(100);
   });
 
   test('of overlapping freezes, the last to end thaws', async () => {
@@ -207,13 +232,56 @@ describe('an encounter', () => {
     expect(again).toEqual([a, b, c]);
   });
 
+  test('gives a fighter back that can go in again, even if its fall ended the encounter', async () => {
+    const fate = atb.defineStatus({
+      id: 'fate',
+      beats: 9,
+      ended: (it, fighter) => atb.endEncounter(it, it.get(fighter, atb.Fighter).encounter),
+    });
+    const { act, sim } = await createTestSim(withMore(fate));
+    const start = (members: atb.Member[]) =>
+      act((it) => atb.startEncounter(it, { sides: [{ members }, { members: [{}] }] }));
+    const encounter = start([{ statuses: { fate: 9, slow: 9 } }]);
+    act((it) => atb.knockOut(it, it.get(encounter, atb.Encounter).fighters.at(0)));
+    const [{ member }] = atb.encounterResult(sim.view, encounter).fighters;
+    expect(atb.encounterResult(sim.view, start([member])).fighters[0].condition).toBe('down');
+  });
+
+  test.each<[string, (context: Context, fighter: Entity) => unknown]>([
+    ['ends the encounter', (it, a) => atb.endEncounter(it, it.get(a, atb.Fighter).encounter)],
+    ['knocks its fighter out', (it, a) => atb.knockOut(it, a)],
+    ['freezes its fighter', (it, a) => atb.startFreeze(it, a)],
+    ['takes its fighter out', (it, a) => it.remove(a, atb.Fighter)],
+  ])('starts no skill for a policy that %s', async (_, meddle) => {
+    const rash = atb.SkillPolicies.choice('test.rash', (it, fighter, [skill]) => (meddle(it, fighter), skill));
+    const members = [{ ...full, components: [atb.Fighter.data({ skills: ['hit'], skillPolicy: rash.id })] }];
+    const hand = await atb.createAtb({
+      game: withMore(rash),
+      open: (it) => atb.startEncounter(it, { sides: [{ members }, { members: [{}] }] }),
+    });
+    expect(hand.beat(10).filter(atb.SkillStarted.is)).toEqual([]);
+  });
+
+  test('goes on from a save whose status and waiting step a later build has lost', async () => {
+    const swing = (name: string) => atb.defineSkill({ id: 'swing', aim: 'enemy', steps: [{ name, after: 5 }] });
+    const amber = atb.defineStatus({ id: 'amber', beats: 10, freezes: true, rate: 50 });
+    const sides = [{ members: [member({ ...full, skills: ['swing'] })] }, { members: [{ statuses: { amber: 10 } }] }];
+    const old = await atb.createAtb({
+      game: withMore(swing('old'), amber),
+      open: (it) => atb.startEncounter(it, { sides }),
+    });
+    old.beat(2);
+    const hand = await atb.createAtb({ game: withMore(swing('new')), onWarning: () => undefined });
+    loadSave(hand.sim, createSave(old.sim));
+    const [a, b] = hand.view.get(hand.battle, atb.Encounter).fighters;
+    expect(hand.beat(20).filter(atb.TurnEnded.is)).toMatchObject([{ entity: a, payload: { reason: 'finished' } }]);
+    expect([hand.view.get(b, atb.Fighter).statuses.length, hand.chargeOf(b)]).toEqual([0, 13 * 80]);
+  });
+
   test("rolls opening charge within its side's range, and uses a game's own policies", async () => {
     const last = atb.TargetPolicies.choice('test.last', (_context, _fighter, _skill, all) => all.at(-1)!);
     const hand = await atb.createAtb({
-      game: extendGame(game, {
-        plugins: [definePlugin({ id: 'more', provides: [last] })],
-        seams: { [atb.TargetPolicies.id]: last.id },
-      }),
+      game: extendGame(withMore(last), { seams: { [atb.TargetPolicies.id]: last.id } }),
       open: (it) =>
         atb.startEncounter(it, {
           sides: [

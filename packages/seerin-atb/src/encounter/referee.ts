@@ -2,13 +2,13 @@
 import { type Context, defineObserver, type Entity, NO_ENTITY } from '@drumline/core';
 import { isCombatant, isTurnOf, removeCombatant } from '../engine/inputs.js';
 import { defineBattleListener } from '../engine/outputs.js';
-import { dropTurnWork } from '../engine/scheduler.js';
-import { Battle, Combatant } from '../engine/state.js';
+import { dropTurnWork, isWaiting } from '../engine/scheduler.js';
+import { Battle, Charge, chargeRate, Combatant } from '../engine/state.js';
 import { reset } from '../engine/turns.js';
 import { takeTurn } from './choosing.js';
 import { playCounter } from './counters.js';
 import { EncounterEnded, encounterListeners } from './events.js';
-import { dropCast } from './sequencer.js';
+import { dropCast, finishCast } from './sequencer.js';
 import { Encounter, Fighter } from './state.js';
 import { conditionOf, encounterOf } from './targets.js';
 
@@ -67,6 +67,8 @@ export const referee = defineBattleListener({
     const row = table.rowOf(battle);
     if (row < 0) return;
     const { cast, recount, counters, ended } = table.columns;
+    // Its next step was cancelled, or is one that a later build has lost.
+    if (cast.work[row] !== 0 && !isWaiting(context, battle, cast.work[row])) finishCast(context, battle);
     while (cast.caster[row] === NO_ENTITY && !ended[row]) {
       if (recount[row]) countSides(context, battle);
       else if (counters.length[row] > 0 && context.get(battle, Battle).active === NO_ENTITY)
@@ -81,7 +83,8 @@ export const departures = defineObserver({
   id: 'seerin-atb.departures',
   component: Fighter,
   removed(context, fighter) {
-    const { encounter } = context.get(fighter, Fighter);
+    const { encounter, statuses } = context.get(fighter, Fighter);
+    if (statuses.length > 0 && context.has(fighter, Charge)) context.modify(fighter, chargeRate, null);
     const state = context.find(encounter, Encounter);
     if (!state) return;
     const place = state.fighters.indexOf(fighter);

@@ -54,7 +54,10 @@ function memberOf(view: View, fighter: Entity): Member {
   const { condition, statuses } = view.get(fighter, Fighter);
   const template = view.templateOf(fighter);
   const components = view.componentsOf(fighter).filter(({ id }) => id !== Combatant.id);
-  const held = [...statuses].flatMap(({ status }) => view.game.find(Statuses, status ?? '') ?? []);
+  // A fall that ends the encounter may leave statuses behind.
+  const held = (condition === 'standing' ? [...statuses] : []).flatMap(
+    ({ status }) => view.game.find(Statuses, status ?? '') ?? [],
+  );
   return {
     ...(template === null ? {} : { template }),
     owner: view.ownerOf(fighter),

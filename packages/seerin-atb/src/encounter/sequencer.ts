@@ -9,7 +9,7 @@ import { reset } from '../engine/turns.js';
 import { SkillStarted, StepReached } from './events.js';
 import { type Cast, type Skill, Skills } from './skill.js';
 import { Encounter, Fighter } from './state.js';
-import { aimOf } from './targets.js';
+import { aimOf, encounterOf } from './targets.js';
 
 /** List it in a plugin's `provides`, and by its id in a fighter's `skills`. */
 export function defineSkill(options: Omit<Skill, 'registry' | 'includes'>): Skill {
@@ -36,7 +36,10 @@ export function canAct(view: View, encounter: Entity, fighter: Entity): boolean 
 
 /** Begins a skill: in the caster's turn of this id, or with turn 0 as a counter, during which nobody charges. */
 export function startCast(context: Context, caster: Entity, skill: Skill, targets: Entity[], turn: number): void {
-  const { encounter } = context.get(caster, Fighter);
+  // A policy may have ended the turn, or the encounter, while it chose.
+  const encounter = encounterOf(context, caster);
+  if (encounter === NO_ENTITY) return;
+  if (!(turn === 0 ? canAct(context, encounter, caster) : isTurnOf(context, encounter, caster, turn))) return;
   const state = context.get(encounter, Encounter);
   const serial = state.cast.serial + 1;
   context.set(encounter, Encounter, { chooser: NO_ENTITY, cast: { serial, caster, skill: skill.id, targets, turn } });
@@ -85,7 +88,12 @@ function playFrom(context: Context, encounter: Entity, skill: Skill, first: numb
     run?.(context, told);
     if (each) for (const target of targets) if (goesOn() && fits(target)) each(context, target, told);
   }
-  if (!goesOn()) return;
+  if (goesOn()) finishCast(context, encounter);
+}
+
+/** Ends the skill being played, and with it the caster's turn. */
+export function finishCast(context: Context, encounter: Entity): void {
+  const { caster, turn } = context.get(encounter, Encounter).cast;
   dropCast(context, encounter, caster);
   if (turn !== 0) finishTurn(context, encounter, caster, turn);
 }

@@ -33,7 +33,7 @@ export function statusBeatsLeft(view: View, fighter: Entity, status: Status): nu
 }
 
 /** Brings the fighter's rate and its freezing in line with its statuses, of which `changed` has come or gone. */
-function takeEffect(context: Context, fighter: Entity, changed: Status): void {
+function takeEffect(context: Context, fighter: Entity, changed: Pick<Status, 'rate' | 'freezes'>): void {
   if (changed.rate !== undefined && context.has(fighter, Charge)) {
     const rates = [...context.get(fighter, Fighter).statuses].flatMap(
       ({ status }) => context.game.find(Statuses, status ?? '')?.rate ?? [],
@@ -96,7 +96,7 @@ export function removeStatus(context: Context, fighter: Entity, status: Status):
 }
 
 export function removeAllStatuses(context: Context, fighter: Entity): void {
-  for (const { status } of context.get(fighter, Fighter).statuses) {
+  for (const { status } of context.find(fighter, Fighter)?.statuses ?? []) {
     if (status !== null) removeStatus(context, fighter, context.game.get(Statuses, status));
   }
 }
@@ -111,7 +111,12 @@ export const wakeStatus = defineAction({
     let place = find();
     if (place < 0) return;
     const { status: id, nextTick, source } = statuses.at(place);
-    const status = context.game.get(Statuses, id ?? '');
+    if (id === null) {
+      // It is from an old save, and this build cannot tell what it did.
+      statuses.removeAt(place);
+      return takeEffect(context, fighter, { rate: NORMAL_RATE, freezes: true });
+    }
+    const status = context.game.get(Statuses, id);
     if (status.tick && nextTick <= beat) {
       statuses.set(place, { nextTick: beat + (status.every ?? 1) });
       status.tick(context, fighter, source);

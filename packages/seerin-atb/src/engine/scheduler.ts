@@ -1,4 +1,4 @@
-import { type Context, DrumlineError, type Entity, NO_ENTITY, type Value } from '@drumline/core';
+import { type Context, DrumlineError, type Entity, NO_ENTITY, type Value, type View } from '@drumline/core';
 import { type Action, Actions } from './action.js';
 import { requireWithin } from './bounds.js';
 import { runtimeOf } from './runtime.js';
@@ -23,6 +23,7 @@ type Entry = Value<typeof Battle.fields.work.item>;
 const COLUMNS = Object.keys(Battle.fields.work.item.fields).sort() as (keyof Entry)[];
 const WIDTH = COLUMNS.length;
 const DUE = COLUMNS.indexOf('due');
+const ID = COLUMNS.indexOf('id');
 const INT32 = { min: -0x80000000, max: 0x7fffffff };
 
 export function checkWorkOptions({ delay, owner, effect, data }: WorkOptions): void {
@@ -66,6 +67,15 @@ function dropWhere(context: Context, battle: Entity, column: keyof Entry, value:
   for (let place = work.length - 1; place >= 0; place--)
     if (words[place * WIDTH + offset] === value) places.push(place);
   for (const place of places) removeAt(context, battle, place);
+}
+
+export function isWaiting(view: View, battle: Entity, id: number): boolean {
+  const runtime = runtimeOf(view);
+  const row = runtime.rowOf(battle);
+  const { start, length } = runtime.battles.columns.work;
+  const { lists } = view;
+  for (let place = 0; place < length[row]; place++) if (lists[start[row] + place * WIDTH + ID] === id) return true;
+  return false;
 }
 
 /** Cancels one piece of work, if it is still waiting. */
