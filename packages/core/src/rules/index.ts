@@ -27,6 +27,7 @@ export {
   queuedOrders,
   runningAbilities,
 } from './abilities/inspect.js';
+export { renameAbility } from './abilities/old-saves.js';
 export { abilities } from './abilities/plugin.js';
 export { Abilities, AbilitySettings, OrderDropped } from './abilities/state.js';
 export type { Target, TargetKind, TargetLike } from './abilities/target.js';

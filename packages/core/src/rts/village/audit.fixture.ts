@@ -4,6 +4,7 @@ import { moveStatus } from '../../movement/index.js';
 import { listGrants, relationsOf } from '../../relations/index.js';
 import { balanceOf, countGrants, effectsOn, primaryAbility, type Receipt, State } from '../../rules/index.js';
 import { queuedOrders, runningAbilities } from '../../rules/index.js';
+import { QueueLoad } from '../../rules/abilities/state.js';
 import { Running } from '../../rules/steps/state.js';
 import { Construction, Container, containerOf, Producer, progressOf } from '../index.js';
 import { armour, Books, Cargo, Food, Gold, PRICES, speed, Vein, Vitals } from './content.fixture.js';
@@ -42,7 +43,7 @@ function claimsOnWork(view: View, entity: Entity): Claim[] {
   const isOpen = (records: readonly { serial: number }[], wanted: number) =>
     wanted === 0 || records.some(({ serial }) => serial === wanted);
   const idle = runningAbilities(view, entity).length + queuedOrders(view, entity).length === 0;
-  const kept = view.componentsOf(entity).filter(({ id }) => /^Ability\..*\/|Receipts/.test(id));
+  const kept = view.componentsOf(entity).filter(({ id }) => /^Ability\..*\/|Receipts|OwnedTags/.test(id));
   return [
     ['stray waits', waits.filter(({ run }) => !isOpen(runs, run)).length, 0],
     ['stray branches', branches.filter(({ serial }) => !isOpen(waits, serial)).length, 0],
@@ -99,6 +100,7 @@ function claimsOnPlayer(view: View, player: number): Claim[] {
   return [
     ['farming', view.playerTags.count(player, 'Tech.Farming'), +(farms.length > 0)],
     ['farm effects', effectsOn(view, { player }, { effect: 'village.farming' }).length, farms.length],
+    ['queued', view.record(player, QueueLoad).orders, sum(own.map((each) => queuedOrders(view, each).length))],
     ['reserved food', view.record(player, Food.account).reserved, sum(reserved)],
     ['capabilities', listGrants(view, { from: player }).filter(({ count }) => count !== 1).length, 0],
   ];

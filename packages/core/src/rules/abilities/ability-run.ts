@@ -7,7 +7,7 @@ import type { View } from '../../kernel/view.js';
 import type { Entity } from '../../state/entity.js';
 import type { Fields } from '../../state/field-types.js';
 import type { Values } from '../../state/inferred-types.js';
-import { refund, shortfall, spend } from '../economy/spending.js';
+import { shortfall, spend } from '../economy/spending.js';
 import { FrameworkSource } from '../states.js';
 import { Steps } from '../steps/engine.js';
 import type { Action } from '../steps/latent.js';
@@ -16,10 +16,11 @@ import type { Branches, Ending } from '../steps/script.js';
 import { RUN } from '../steps/state.js';
 import { StepRun } from '../steps/step-run.js';
 import { type Ability, type AbilityRun, AbilityTypes, type Attempt } from './ability.js';
-import { addDormant, requestReview } from './agenda.js';
+import { addDormant } from './agenda.js';
 import { judge, priceOf } from './gates.js';
+import { releaseHoldings } from './holdings.js';
 import { initialInput } from './input.js';
-import { Cooldowns, OrderDropped, Receipts } from './state.js';
+import { Cooldowns, OrderDropped, OwnedTags, Receipts } from './state.js';
 import { type Target, TARGET_KINDS } from './target.js';
 
 /** The steps that every ability with an approach has besides its own. */
@@ -113,7 +114,7 @@ export class RunningAbility extends StepRun implements AbilityRun, Attempt {
   }
 
   commit(): void {
-    if (this.ability.cost) takeFrom(this.context, Receipts, this.entity, this.serial);
+    takeFrom(this.context, Receipts, this.entity, this.serial);
   }
 
   /** Takes a record that has just been opened through its approach, or else through its start and its first step. */
@@ -158,12 +159,7 @@ export class RunningAbility extends StepRun implements AbilityRun, Attempt {
     const input = takeFrom(context, ability.inputs, entity, serial);
     this.knownInput ??= input;
     this.vacate(record);
-    const receipt = ability.cost && takeFrom(context, Receipts, entity, serial);
-    if (receipt && ending === 'cancelled') refund(context, receipt);
-    if (owned > 0)
-      for (const tag of ability.ownedTags?.slice(0, owned) ?? [])
-        context.tags.release(entity, tag, FrameworkSource.abilities);
-    requestReview(context, entity);
+    releaseHoldings(context, entity, serial, owned, ending);
     if (started) ability.ended?.(this, ending);
   }
 
@@ -182,7 +178,9 @@ export class RunningAbility extends StepRun implements AbilityRun, Attempt {
     }
     words[this.record + RUN.approaches] = 0;
     if (ability.cooldown !== undefined) startCooldown(context, this);
-    for (const tag of ability.ownedTags ?? NO_TAGS) {
+    const { ownedTags: tags = NO_TAGS } = ability;
+    if (tags.length > 0) putIn(context, OwnedTags, entity, this.serial, { tags });
+    for (const tag of tags) {
       if (!this.isRunning) break;
       words[this.record + RUN.owned]++;
       context.tags.grant(entity, tag, FrameworkSource.abilities);

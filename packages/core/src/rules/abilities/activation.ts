@@ -9,7 +9,7 @@ import { type AbilityLike, abilityOf, type Activation, type Attempt } from './ab
 import { abilitiesRunBy, cancels, RunningAbility } from './ability-run.js';
 import { clearQueue, dormantOf, dropDormant, pushOrder, queueLength, shiftOrder } from './agenda.js';
 import { attemptOf, judge, precheck, refusalIn } from './gates.js';
-import { AbilitySettings, Agenda, OrderDropped, Reviews } from './state.js';
+import { AbilitySettings, Agenda, OrderDropped, QueueLoad, Reviews } from './state.js';
 
 function cancelPrimary(engine: Engine, context: Context, entity: Entity): boolean {
   const run = engine.runAt(context, entity, engine.primaryOf(entity));
@@ -46,9 +46,12 @@ export function isOccupied(view: View, entity: Entity): boolean {
 
 /** Why an attempt could not be put at the end of the entity's queue. */
 export function queueRefusal(view: View, attempt: Attempt): Refusal | undefined {
-  const limit = view.settings(AbilitySettings).maxQueuedOrders;
-  const full = queueLength(view, attempt.entity) >= limit;
-  return precheck(view, attempt) ?? (full ? { reason: 'queue-full', params: { limit } } : undefined);
+  const refusal = precheck(view, attempt);
+  if (refusal) return refusal;
+  const { maxQueuedOrders: limit, maxQueuedOrdersPerPlayer: inAll } = view.settings(AbilitySettings);
+  if (queueLength(view, attempt.entity) >= limit) return { reason: 'queue-full', params: { limit } };
+  const { orders } = view.record(view.ownerOf(attempt.entity), QueueLoad);
+  return orders >= inAll ? { reason: 'queue-full', params: { limit: inAll } } : undefined;
 }
 
 function activateNow(context: Context, attempt: Attempt, keepQueue: boolean): Refusal | undefined {

@@ -6,7 +6,7 @@ import { Steps } from '../steps/engine.js';
 import { putIn, takeFrom } from '../steps/pocket.js';
 import { type Ability, abilityOf, type Attempt } from './ability.js';
 import { initialInput } from './input.js';
-import { Agenda, Reviews } from './state.js';
+import { Agenda, QueueLoad, Reviews } from './state.js';
 
 /** Has the entity's agenda, if it has one, looked at in the next review. */
 export function requestReview(context: Context, entity: Entity): void {
@@ -55,14 +55,18 @@ export function pushOrder(context: Context, { entity, ability, target, input }: 
     putIn(context, ability.inputs, entity, serial, input);
   }
   if (!context.has(entity, Agenda)) context.add(entity, Agenda);
-  context.get(entity, Agenda).orders.push({ ability: ability.id, target, input: serial });
+  const agenda = context.get(entity, Agenda);
+  if (agenda.orders.length === 0) agenda.player = context.ownerOf(entity);
+  context.record(agenda.player, QueueLoad).orders++;
+  agenda.orders.push({ ability: ability.id, target, input: serial });
 }
 
 /** Takes the first order out of a queue that has one. An old save's order for an ability that is no more is undefined. */
 export function shiftOrder(context: Context, entity: Entity): Attempt | undefined {
-  const { orders } = context.get(entity, Agenda);
+  const { orders, player } = context.get(entity, Agenda);
   const { ability: id, target, input } = orders.at(0);
   orders.removeAt(0);
+  context.record(player, QueueLoad).orders--;
   tidy(context, entity);
   if (id === null) return undefined;
   const ability = abilityOf(context, id);

@@ -15,7 +15,9 @@ import { clearOrders, reviewAgendas } from './activation.js';
 import { addDormant, requestReview } from './agenda.js';
 import { abilitiesOf, withdraw } from './grants.js';
 import { InputForms } from './input.js';
-import { Abilities, AbilitySettings, Agenda, Cooldowns, OrderDropped, Receipts, Reviews } from './state.js';
+import { orphanage, Orphans } from './old-saves.js';
+import { Abilities, AbilitySettings, Agenda, Cooldowns, OrderDropped } from './state.js';
+import { OwnedTags, QueueLoad, Receipts, Reviews } from './state.js';
 
 const innate = defineObserver({
   id: 'core.abilities.innate',
@@ -50,6 +52,11 @@ const interruptions = defineObserver({
 const secondChances = defineObserver({
   id: 'core.abilities.agenda',
   component: Agenda,
+  removed(context, entity) {
+    const { orders, player } = context.get(entity, Agenda);
+    context.record(player, QueueLoad).orders -= orders.length;
+    orders.resize(0);
+  },
   ownerChanged: requestReview,
   tagChanged: requestReview,
   playerTagChanged(context, player) {
@@ -68,12 +75,14 @@ export const abilities: Plugin = definePlugin({
       Agenda,
       Reviews,
       Receipts,
+      OwnedTags,
+      QueueLoad,
       AbilitySettings,
       InputForms,
       OrderDropped,
       defineTag(State.Busy),
     ],
-    ...[innate, interruptions, secondChances],
+    ...[innate, interruptions, secondChances, Orphans, orphanage],
     ...[Broker, resolverSeam, memberResolver, contextOrderCommand],
     defineSystem({ id: 'core.abilities', phase: 'AbilityExecution', priority: 20, run: reviewAgendas }),
   ],

@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { type Context, defineComponent, defineTemplate, type Entity, t, vec2 } from '../../index.js';
+import { type Context, defineComponent, defineTemplate, type Entity, extendGame, t, vec2 } from '../../index.js';
 import { Capability, GrantSource, grantCapability, revokeCapability } from '../../relations/index.js';
-import { playground } from '../abilities/playground.fixture.js';
+import { createTestSim } from '../../testing/index.js';
+import { gameOf, playground } from '../abilities/playground.fixture.js';
 import {
   Abilities,
+  AbilitySettings,
   Broker,
   checkOrder,
   contextOrder,
@@ -229,6 +231,28 @@ describe('queued orders', () => {
     const { sim, run, unit } = await playground([salute]);
     for (let sent = 0; sent < 66; sent++) sim.submit(1, salute.order(unit, { queue: true }));
     expect(run(1).rejections).toMatchObject([{ reason: 'queue-full', params: { limit: 64 } }]);
+  });
+
+  it.each<[string, (context: Context, unit: Entity) => unknown]>([
+    ['dies', (context, unit) => context.destroy(unit)],
+    ['is captured', (context, unit) => context.setOwner(unit, 2)],
+    ['is told otherwise', (context, unit) => dispatchOrder(context, unit, 'Stand')],
+  ])('holds no more for one player than the setting allows, until a unit with a queue %s', async (_, free) => {
+    const stand = defineAbility({ id: 'Stand', steps: { start: () => undefined } });
+    const game = extendGame(gameOf([stand]), { settings: [AbilitySettings.data({ maxQueuedOrdersPerPlayer: 3 })] });
+    const { sim, act, rejections } = await createTestSim(game, { players: 2 });
+    const units = act((context) =>
+      [1, 1, 2].map((owner) => context.spawn(null, { owner, with: [Abilities.with({ innate: ['Stand'] })] })),
+    );
+    const flood = () => {
+      for (let sent = 0; sent < 9; sent++)
+        for (const player of [1, 2]) sim.submit(player, stand.order(units, { queue: true }));
+      return act(() => units.map((unit) => queuedOrders(sim.view, unit).length));
+    };
+    expect(flood()).toEqual([2, 1, 3]);
+    expect(rejections[0]).toMatchObject({ reason: 'queue-full', params: { limit: 3 } });
+    act((context) => free(context, units.shift()!));
+    expect(flood()).toEqual([3, 3]);
   });
 });
 
