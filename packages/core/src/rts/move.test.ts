@@ -78,6 +78,16 @@ describe('moveTo', () => {
     expect(() => put('test.Walker', 5, 5)).toThrow(/only a primary ability can/);
   });
 
+  it('is an error when one step begins two, which would leave the unit walking with no ability', async () => {
+    const dither = defineAbility({
+      id: 'Dither',
+      steps: { start: (run) => [9, 20].forEach((x) => run.until(moveTo(vec2(x, 9)), 'start')) },
+    });
+    const { put, act } = await field([dither]);
+    const unit = put('test.Walker', 5, 5);
+    expect(() => act((context) => activateAbility(context, unit, dither))).toThrow(/begins core.MoveTo twice/);
+  });
+
   it('follows a moving entity to within a range between their edges', async () => {
     const { heard, ability } = errand({ range: fx(2) });
     const { sim, put, run, view } = await field([ability]);

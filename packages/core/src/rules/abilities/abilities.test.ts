@@ -23,6 +23,7 @@ import {
   grantAbility,
   grantIncome,
   hasAbility,
+  primaryAbility,
   revokeAbility,
   runningAbilities,
   spend,
@@ -375,6 +376,33 @@ describe('callbacks that change what is running', () => {
     const { act, view, unit, gold } = await playground([veto, cast]);
     act((context) => activateAbility(context, unit, cast));
     expect([view.tags.of(unit), log, gold()]).toEqual([[], ['Cast cancelled'], 100]);
+  });
+
+  it.each<[string | undefined, (context: Context, unit: Entity) => unknown]>([
+    [undefined, () => undefined],
+    ['blocked', (context, unit) => context.tags.grant(unit, 'State.Stunned')],
+    ['not-granted', (context, unit) => revokeAbility(context, unit, 'Lunge')],
+    ['performer-gone', (context, unit) => context.destroy(unit)],
+  ])('gives the refusal %s to a follow-up, after what the old primary does as it ends', async (reason, meddle) => {
+    const steps = { start: () => undefined };
+    const feint = defineAbility({
+      id: 'Feint',
+      ownedTags: ['State.Armed'],
+      steps,
+      ended: (run) => void meddle(run.context, run.entity),
+    });
+    const lunge = defineAbility({
+      id: 'Lunge',
+      requiredTags: ['State.Armed'],
+      interruptedBy: ['State.Stunned'],
+      steps,
+    });
+    const { act, view } = await playground([feint, lunge]);
+    const unit = act((context) => context.spawn());
+    const refusals = act((context) =>
+      [feint, lunge].map((each) => (grantAbility(context, unit, each), activateAbility(context, unit, each)?.reason)),
+    );
+    expect([refusals, primaryAbility(view, unit)?.ability]).toEqual([[undefined, reason], reason ? undefined : lunge]);
   });
 
   it('gives the new order its way when the old primary tries to start again as it ends', async () => {

@@ -18,10 +18,20 @@ function cancelPrimary(engine: Engine, context: Context, entity: Entity): boolea
 }
 
 /** Cancels the primary, and lets nothing that this sets off take its place. */
-function makeWay(engine: Engine, context: Context, entity: Entity): void {
+function makeWay(engine: Engine, context: Context, entity: Entity): boolean {
   engine.replacing.push(entity);
-  cancelPrimary(engine, context, entity);
+  const cancelled = cancelPrimary(engine, context, entity);
   engine.replacing.pop();
+  return cancelled;
+}
+
+/**
+ * What the old primary's ending may have brought about, and would have cancelled the new one a moment later. The other
+ * gates are not asked again, so that an ability can require a tag that the one before it owned.
+ */
+function refusalAfterEnding(view: View, attempt: Attempt): Refusal | undefined {
+  const tag = attempt.ability.interruptedBy?.find((each) => view.tags.has(attempt.entity, each));
+  return precheck(view, attempt) ?? (tag === undefined ? undefined : { reason: 'blocked', params: { tag } });
 }
 
 /** Starts an attempt that the gates have passed. */
@@ -31,8 +41,8 @@ function begin(context: Context, attempt: Attempt, approach: boolean, keepQueue:
   if (ability.kind === 'primary') {
     if (engine.replacing.includes(entity)) return { reason: 'interrupted' };
     if (!keepQueue) clearQueue(context, entity);
-    makeWay(engine, context, entity);
-    if (!context.isAlive(entity)) return { reason: 'performer-gone' };
+    const refusal = makeWay(engine, context, entity) && refusalAfterEnding(context, attempt);
+    if (refusal) return refusal;
   } else if (engine.recordOf(entity, ability.script) !== 0) return { reason: 'already-running' };
   if (ability.kind === 'passive') dropDormant(context, entity, ability);
   const serial = openRun(engine, context, entity, ability.script);

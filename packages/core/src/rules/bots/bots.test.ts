@@ -140,6 +140,12 @@ describe('a bot', () => {
     ]);
   });
 
+  it.each(['open', 'spectator'] as const)('is not handed a seat that is %s', async (kind) => {
+    const { sim, run } = await playground([Purse, buy, shopper], { players: [{}, { kind }] }, bots);
+    sim.submit(0, handSeat({ player: 2, bot: shopper.id }));
+    expect(run(1).rejections).toMatchObject([{ reason: 'unknown-player' }]);
+  });
+
   it('goes on identically after a restore at any tick, a takeover included', async () => {
     await checkDeterminism({
       game: gameOf([Purse, buy, shopper], bots),

@@ -26,13 +26,13 @@ export function botOf(view: View, player: number): Bot | undefined {
 }
 
 function isPlaying(view: View, player: number): boolean {
-  return player >= 1 && player <= view.playerCount && view.record(player, Seat).kind !== 'spectator';
+  return player >= 1 && player <= view.playerCount && ['human', 'bot'].includes(view.record(player, Seat).kind);
 }
 
 /** Hands a seat to a bot, or with null back to a human. A bot keeps its memory of any earlier spell in that seat. */
 export function handSeatToBot(context: Context, player: number, bot: Pick<Bot, 'id'> | string | null): void {
   if (!isPlaying(context, player)) {
-    throw new DrumlineError('player-unknown', `Player ${player} is not playing.`, 'Name a seat that is no spectator.');
+    throw new DrumlineError('player-unknown', `Player ${player} is not playing.`, 'Name the seat of a human or a bot.');
   }
   if (bot !== null) context.set(player, BotSeat, { bot: typeof bot === 'string' ? bot : bot.id, debt: 0 });
   context.record(player, Seat).kind = bot === null ? 'human' : 'bot';

@@ -85,6 +85,11 @@ export abstract class StepRun implements Run {
     }
     if (!this.replaced) this.replaceWaits();
     if (!this.isRunning || engine.runs.words[this.record + RUN.decided] !== 0) return;
+    const twin = latent.primaryOnly ? engine.waits.findBy(entity, WAIT.latent, rank) : 0;
+    if (twin !== 0 && engine.waits.words[twin + WAIT.run] === this.serial) {
+      const problem = `One step of ${this.script.id} begins ${latent.id} twice, which takes the whole entity.`;
+      throw new DrumlineError('action-doubled', problem, 'Begin the second in the step that the first one wakes.');
+    }
     const serial = engine.nextSerial();
     const record = engine.waits.open(context, entity, serial);
     engine.waits.words[record + WAIT.run] = this.serial;
