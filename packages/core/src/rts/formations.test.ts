@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { degrees, Fixed, fx, Vec2, vec2 } from '../index.js';
 import { levelFromRows, openGround, Transform } from '../level/index.js';
 import { formationSeam, moveStatus, Mover } from '../movement/index.js';
+import { encodeCommand } from '../net/wire/commands.js';
 import { type Order, previewOrder } from '../rules/index.js';
 import { field } from './field.fixture.js';
 import { apart, army, at, expectApart, expectOnPlaces, muster, number, SHAPES } from './formations.fixture.js';
@@ -139,6 +140,14 @@ describe('a formation', () => {
     });
     carryOut(previewMove(view, units, { player: 1, point: vec2(40, 20) }));
     expect(new Set(units.map((unit) => moveStatus(view, unit).state))).toEqual(new Set(['failed']));
+  });
+
+  it.each(SHAPES)('%s takes under 10 bytes a unit to send with its places', async (formation) => {
+    const { units, view, sim } = await army(200);
+    const scattered = units.filter((_, index) => index % 4 === 0);
+    const { command } = previewMove(view, scattered, { player: 1, point: vec2(45, 24), formation });
+    const { length } = encodeCommand(sim, command) as Uint8Array;
+    expect(length).toBeLessThan(50 * 10);
   });
 
   it('with a forged plan is refused', async () => {

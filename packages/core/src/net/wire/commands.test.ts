@@ -4,6 +4,8 @@ import { createSim, defineCommand, defineTag, type Entity, t } from '../../index
 import { buy, shopWith } from '../table.fixture.js';
 import { commandTableOf, encodeCommand, listCommands } from './commands.js';
 
+const SWITCHES = Object.fromEntries([...'uvwxyz'].map((name) => [name, t.flag()]));
+
 const everything = defineCommand({
   id: 'shop.Everything',
   payload: {
@@ -14,6 +16,7 @@ const everything = defineCommand({
     tag: t.tag(),
     units: t.list(t.entity()),
     legs: t.list(t.struct({ turn: t.angle(), who: t.entity(), nothing: t.list(t.struct({})) })),
+    stops: t.list(t.struct({ at: t.vec2(), long: t.long(), tag: t.tag(), ...SWITCHES })),
   },
   apply: () => undefined,
 });
@@ -32,6 +35,14 @@ it('carries every kind of field exactly, and reads it back with only the stored 
     tag: fc.constantFrom(null, 'Big.Red'),
     units: fc.array(entity),
     legs: fc.array(fc.record({ turn: fc.nat(0xffff), who: entity, nothing: fc.array(fc.constant({})) })),
+    stops: fc.array(
+      fc.record({
+        at: fc.record({ x: fc.oneof(fc.integer(), fc.constant(7)), y: fc.nat(1) }),
+        long: fc.maxSafeInteger(),
+        tag: fc.constantFrom(null, 'Big.Red'),
+        ...Object.fromEntries(Object.keys(SWITCHES).map((name) => [name, fc.boolean()])),
+      }),
+    ),
   });
   const roundTrip = fc.property(payloads, (payload) => {
     const body = encodeCommand(sim, { type: everything.id, payload }) as Uint8Array;
