@@ -42,7 +42,7 @@ export function poseOf(view: View, destination: Destination, from: Vec2): Pose {
 function shapeOf(view: View, { formation }: Destination): Formation {
   const shape = view.seam(formationSeam, formation);
   return {
-    arrange(radii, frontage) {
+    arrange(radii: readonly Fixed[], frontage: Fixed | undefined): Vec2[] {
       const centres = shape.arrange(radii, frontage);
       if (centres.length === radii.length) return centres;
       const name = quote(formation ?? view.game.choiceOf(formationSeam));
