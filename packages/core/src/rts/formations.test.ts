@@ -10,13 +10,15 @@ import { apart, army, at, expectApart, expectOnPlaces, muster, number, SHAPES } 
 import { move, previewMove } from './index.js';
 
 describe('a formation', () => {
-  it.each(SHAPES)('%s has a place apart for each unit, at any count and with mixed sizes', async (formation) => {
+  it('has a place apart for each unit, in any shape, at any count and with mixed sizes', async () => {
     const { act, view } = await field([], openGround(120, 120));
     const units = act((context) => muster(context, 60, (index) => [0.3, 0.3, 0.6, 1.2][index % 4], 3));
-    for (const count of [1, 2, 3, 5, 8, 13, 60]) {
-      const preview = previewMove(view, units.slice(0, count), { player: 1, point: vec2(70, 60), formation });
-      expect(preview.places.map(({ unit }) => unit)).toEqual(units.slice(0, count));
-      expectApart(view, preview);
+    for (const formation of SHAPES) {
+      for (const count of [1, 2, 3, 5, 8, 13, 60]) {
+        const preview = previewMove(view, units.slice(0, count), { player: 1, point: vec2(70, 60), formation });
+        expect(preview.places.map(({ unit }) => unit)).toEqual(units.slice(0, count));
+        expectApart(view, preview);
+      }
     }
   });
 
@@ -142,12 +144,13 @@ describe('a formation', () => {
     expect(new Set(units.map((unit) => moveStatus(view, unit).state))).toEqual(new Set(['failed']));
   });
 
-  it.each(SHAPES)('%s takes under 10 bytes a unit to send with its places', async (formation) => {
+  it('takes under 10 bytes a unit to send with its places', async () => {
     const { units, view, sim } = await army(200);
     const scattered = units.filter((_, index) => index % 4 === 0);
-    const { command } = previewMove(view, scattered, { player: 1, point: vec2(45, 24), formation });
-    const { length } = encodeCommand(sim, command) as Uint8Array;
-    expect(length).toBeLessThan(50 * 10);
+    for (const formation of SHAPES) {
+      const { command } = previewMove(view, scattered, { player: 1, point: vec2(45, 24), formation });
+      expect((encodeCommand(sim, command) as Uint8Array).length, formation).toBeLessThan(50 * 10);
+    }
   });
 
   it('with a forged plan is refused', async () => {
