@@ -1,13 +1,11 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { DrumlineError } from '@drumline/core';
 import { AgentLayer, type Level, writeLevel } from '@drumline/core/level';
-import { type BakeTarget, loadBake, loadMap, saveBake } from '@drumline/core/node';
+import { type BakeTarget, loadBake, loadMap, saveBake, writeOutput } from '@drumline/core/node';
 import { summarizeTiledMap } from '@drumline/core/tiled';
 import type { Command } from 'commander';
 import { bakeFolder, bakeTarget } from '../baked-layers.js';
 import { CHECK_FAILED } from '../failure.js';
-import { writeOutput } from '../files.js';
 import { type OutputOptions, printResult } from '../output.js';
+import { protectInputs } from '../output-files.js';
 import { drawLevel } from '../picture/level.js';
 import { importGame } from '../playing/open-scenario.js';
 
@@ -35,8 +33,7 @@ export function addBakeCommand(program: Command): void {
 async function bake(map: string, options: BakeOptions): Promise<void> {
   const imported = loadMap(map);
   const { level } = imported;
-  refuseToReplace(map, options.png, '--png');
-  if (imported.format !== 'level') refuseToReplace(map, options.out, '--out');
+  protectInputs([map, options.game], [options.png, imported.format === 'level' ? undefined : options.out]);
   const game = options.game === undefined ? undefined : await importGame(options.game);
   const target = bakeTarget(options.out ?? map, game, options.folder);
   if (options.out !== undefined && !options.check) writeOutput(options.out, writeLevel(level));
@@ -60,9 +57,4 @@ async function bake(map: string, options: BakeOptions): Promise<void> {
 
 function bakeAll(level: Level, target: BakeTarget): Map<string, string> {
   return new Map([...saveBake(level, target).keys()].map((id) => [id, 'fresh']));
-}
-
-function refuseToReplace(map: string, output: string | undefined, option: string): void {
-  if (output === undefined || !existsSync(output) || realpathSync(output) !== realpathSync(map)) return;
-  throw new DrumlineError('usage', `${option} would replace the map ${map} itself.`, 'Give it another path.');
 }

@@ -1,10 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { createSave, DrumlineError } from '@drumline/core';
+import { type OutputFile } from '@drumline/core/node';
 import { MAX_SCENARIO_TICKS, type ScenarioRun } from '@drumline/core/scenario';
 import type { Command } from 'commander';
 import { wholeNumber, workersOption } from '../arguments.js';
 import { pluginsOf, type Feature } from '../features.js';
-import { withOutputs, type OutputFile } from '../files.js';
+import { withOutputs } from '../output-files.js';
 import { printResult, type OutputOptions } from '../output.js';
 import { Canvas } from '../picture/canvas.js';
 import { MarchPicture } from '../picture/march.js';

@@ -1,8 +1,8 @@
 import { diffSaves, formatDifference, MAX_SAVE_BYTES } from '@drumline/core';
+import { readInput } from '@drumline/core/node';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments.js';
 import { CHECK_FAILED } from '../failure.js';
-import { readInput } from '../files.js';
 import { printResult, type OutputOptions } from '../output.js';
 
 interface DiffOptions extends OutputOptions {

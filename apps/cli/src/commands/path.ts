@@ -1,7 +1,6 @@
 import { JumpSearch, readMovingAiRoutes } from '@drumline/core/navigation';
-import { loadLevel } from '@drumline/core/node';
+import { loadLevel, readInput } from '@drumline/core/node';
 import type { Command } from 'commander';
-import { readInput } from '../files.js';
 import { printResult, type OutputOptions } from '../output.js';
 
 const SCENARIO_LIMIT_MIB = 64;

@@ -145,6 +145,19 @@ test('a game brings templates and commands, and what it logs stays out of the re
   });
 });
 
+test('no output replaces an input, but a save may replace the one that it went on from', () => {
+  const map = `type octile\nheight 6\nwidth 12\nmap\n${'............\n'.repeat(6)}`;
+  const { drumline, path, read } = workspace({ 's.json': { ...stroll, map: 'a.map' }, 'a.map': map });
+  symlinkSync(path('s.json'), path('link'));
+  drumline('run', 's.json', '--ticks', '1', '--save', 'save');
+  for (const output of ['link', 'a.map', 'save']) {
+    const before = read(output);
+    const run = drumline('run', 's.json', '--load', 'save', '--trace', output);
+    expect([run.status, run.stderr, read(output)]).toEqual([2, expect.stringContaining('would replace'), before]);
+  }
+  expect(drumline('run', 's.json', '--load', 'save', '--save', 'save').status).toBe(0);
+});
+
 test('an interrupted run leaves no file behind', async () => {
   const { folder, list } = workspace({ 's.json': { ...stroll, ticks: 10_000_000 } });
   const child = spawn(process.execPath, [program, 'run', 's.json', '--save', 'out'], { cwd: folder, timeout: 50_000 });

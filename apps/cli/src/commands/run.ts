@@ -1,12 +1,13 @@
 import { createSave, DrumlineError, formatMismatch, MAX_SAVE_BYTES } from '@drumline/core';
+import { readInput } from '@drumline/core/node';
 import { MAX_SCENARIO_TICKS, type ScenarioRun } from '@drumline/core/scenario';
 import type { Command } from 'commander';
 import { wholeNumber, workersOption } from '../arguments.js';
 import { pluginsOf, type Feature } from '../features.js';
-import { readInput, withOutputs } from '../files.js';
+import { protectInputs, withOutputs } from '../output-files.js';
 import { printResult, warn, type OutputOptions } from '../output.js';
 import { MarchPicture } from '../picture/march.js';
-import { openScenario } from '../playing/open-scenario.js';
+import { mapPathOf, openScenario } from '../playing/open-scenario.js';
 import { play } from '../playing/play.js';
 import { recordRun } from '../playing/replays.js';
 import { reportLines, reportOf, type Report } from '../playing/report.js';
@@ -31,14 +32,19 @@ function resume(run: ScenarioRun, path: string, end: number): void {
     throw new DrumlineError('save-past-end', problem, `Give --ticks ${sim.tick} or more: it counts from tick 0.`);
   }
   if (mismatches.length > 0) {
-    warn(`${path} was saved by another build or scenario, so the run may differ: ${formatMismatch(mismatches[0])}`);
+    warn(`${path} was saved by another build, so the run may differ: ${formatMismatch(mismatches[0])}`);
   }
 }
 
-async function playAndWrite(run: ScenarioRun, options: RunOptions): Promise<Report> {
+async function playAndWrite(run: ScenarioRun, file: string, options: RunOptions): Promise<Report> {
+  const { map } = run.scenario;
+  const outputs = [options.trace, options.png, options.save, options.record];
+  protectInputs([file, options.game, typeof map === 'string' ? mapPathOf(file, map) : undefined], outputs);
+  // A later save may replace the one that it went on from.
+  protectInputs([options.load], [options.trace, options.png, options.record]);
   const end = options.ticks ?? run.scenario.ticks;
   if (options.load !== undefined) resume(run, options.load, end);
-  return withOutputs([options.trace, options.png, options.save, options.record], async ([trace, png, save, record]) => {
+  return withOutputs(outputs, async ([trace, png, save, record]) => {
     const recorder = record && recordRun(run, record);
     const picture = png && new MarchPicture(run);
     const times = await play(
@@ -73,7 +79,7 @@ export function addRunCommand(program: Command, features: readonly Feature[]): v
     .option('--record <file>', 'write a replay as the run goes')
     .action(async (file: string, options: RunOptions) => {
       const run = await openScenario(file, { ...options, plugins: pluginsOf(features) });
-      const report = await playAndWrite(run, options).finally(() => run.sim.dispose());
+      const report = await playAndWrite(run, file, options).finally(() => run.sim.dispose());
       printResult(options, report, reportLines(report));
     });
 }

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DrumlineError, type Game, type Plugin } from '@drumline/core';
-import { loadLevel, nodeWorkers } from '@drumline/core/node';
+import { loadLevel, nodeWorkers, readInput } from '@drumline/core/node';
 import { MAX_SCENARIO_BYTES, readScenario, startScenario, type ScenarioRun } from '@drumline/core/scenario';
 import { withFreshBake } from '../baked-layers.js';
-import { readInput } from '../files.js';
 import { warn } from '../output.js';
 
 export interface OpenOptions {
@@ -34,13 +33,17 @@ export async function importGame(path: string): Promise<Game> {
   return game;
 }
 
+export function mapPathOf(scenario: string, map: string): string {
+  return isAbsolute(map) ? map : join(dirname(scenario), map);
+}
+
 /** The scenario in a file, standing at tick 0. The caller disposes of its simulation. */
 export async function openScenario(file: string, options: OpenOptions): Promise<ScenarioRun> {
   const scenario = readScenario(readInput(file, MAX_SCENARIO_BYTES >> 20), file);
   const game = options.game === undefined ? undefined : await importGame(options.game);
   return startScenario(scenario, {
     file,
-    loadMap: (path) => withFreshBake(loadLevel(isAbsolute(path) ? path : join(dirname(file), path)), path, game),
+    loadMap: (path) => withFreshBake(loadLevel(mapPathOf(file, path)), path, game),
     game,
     plugins: options.plugins,
     workers: nodeWorkers(options.workers),

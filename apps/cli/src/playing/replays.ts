@@ -1,8 +1,8 @@
 import { DrumlineError, formatMismatch, type Game, type Mismatch, quote } from '@drumline/core';
 import { MAX_REPLAY_BYTES, readReplay, Recorder, type Replay } from '@drumline/core/net';
+import { type OutputFile, readInput } from '@drumline/core/node';
 import { scenarioGame, type ScenarioRun } from '@drumline/core/scenario';
 import { type Feature, pluginsOf } from '../features.js';
-import { type OutputFile, readInput } from '../files.js';
 import { importGame } from './open-scenario.js';
 
 const MOST_MISMATCHES = 10;

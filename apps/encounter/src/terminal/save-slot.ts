@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { DrumlineError } from '@drumline/core';
+import { writeOutput } from '@drumline/core/node';
 import type { Session } from '../session.js';
 
 const MOST_BYTES = 1 << 20;
@@ -15,14 +16,8 @@ function attempt(verb: string, path: string, action: () => string): string {
 
 /** Writes the file whole or not at all, and gives a line for the log. */
 export function saveTo(session: Session, path: string): string {
-  const draft = `${path}.${process.pid}.tmp`;
   return attempt('write', path, () => {
-    try {
-      writeFileSync(draft, session.save(), { flush: true });
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    writeOutput(path, session.save());
     return `Saved to ${path}.`;
   });
 }

@@ -1,2 +1,3 @@
+export { OutputFile, readInput, writeOutput } from './files.js';
 export * from './load-level.js';
 export { type NodeWorkerOptions, nodeWorkers, serveNodeJobs } from './workers.js';

@@ -1,11 +1,12 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { DrumlineError } from '../errors/drumline-error.js';
 import { bakeLayers, withBake, type BakeRequest, type BakeStatus } from '../level/bake.js';
 import { writeLevel } from '../level/level-file.js';
 import type { Level } from '../level/level.js';
 import { fileTooLarge, MAX_LEVEL_FILE_BYTES } from '../level/text.js';
 import { readAnyMap, type ImportedMap } from '../level/tiled/read-any-map.js';
+import { writeWithFolders } from './files.js';
 
 /** Where a level's baked layers are kept, and which. */
 export interface BakeTarget {
@@ -27,14 +28,14 @@ export function loadLevel(path: string): Level {
 
 /** Writes a level in Drumline's own format, all or nothing. */
 export function saveLevel(path: string, level: Level): void {
-  writeWhole(path, writeLevel(level));
+  writeWithFolders(path, writeLevel(level));
 }
 
 /** Bakes a level's layers into a folder, and returns the path of each file by layer id. */
 export function saveBake(level: Level, target: BakeTarget): Map<string, string> {
   const files = new Map<string, string>();
   for (const [id, bytes] of bakeLayers(level, target.layers)) {
-    writeWhole(layerPath(target, id), bytes);
+    writeWithFolders(layerPath(target, id), bytes);
     files.set(id, layerPath(target, id));
   }
   return files;
@@ -67,19 +68,4 @@ function readMapFile(path: string): Uint8Array {
     reason = code === 'ENOENT' ? 'there is no such file' : message;
   }
   throw new DrumlineError('level-unreadable', `${path} cannot be read: ${reason}.`, 'Check the path.');
-}
-
-function writeWhole(path: string, data: string | Uint8Array): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  let folderExists = false;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    folderExists = true;
-    writeFileSync(draft, data);
-    renameSync(draft, path);
-  } catch (cause) {
-    if (folderExists) rmSync(draft, { force: true });
-    const problem = `${path} cannot be written: ${(cause as Error).message}.`;
-    throw new DrumlineError('file-unwritable', problem, 'Choose a place that you may write to.', { cause });
-  }
 }

@@ -1,6 +1,6 @@
+import { readInput } from '@drumline/core/node';
 import type { Command } from 'commander';
 import type { Feature } from '../../features.js';
-import { readInput } from '../../files.js';
 import { type OutputOptions, printResult } from '../../output.js';
 import { type PlayedStep, playScript } from './play-script.js';
 import { readScript, SCRIPT_LIMIT_MIB } from './script.js';

@@ -1,7 +1,16 @@
-import { lstatSync, symlinkSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { workspace } from './cli.fixture.js';
+import { lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { OutputFile, readInput, writeOutput } from './files.js';
+
+function workspace(files: Record<string, string | Uint8Array> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'drumline-files-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = (name: string) => join(folder, name);
+  for (const [name, data] of Object.entries(files)) writeFileSync(path(name), data);
+  return { folder, path, read: (name: string) => readFileSync(path(name)), list: () => readdirSync(folder) };
+}
 
 test('a file keeps its old contents until the new ones are committed', () => {
   const { path, read, list } = workspace({ out: 'old' });

@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
-import { resolve } from 'node:path';
-import { DrumlineError } from '@drumline/core';
+import { dirname } from 'node:path';
+import { DrumlineError } from '../errors/drumline-error.js';
 
 const MEBIBYTE = 1024 * 1024;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -69,6 +68,7 @@ export class OutputFile {
     this.file = attempt('write', path, () => fs.openSync(this.draft ?? path, this.draft ? 'wx' : 'w', existing?.mode));
   }
 
+  /** Appends. */
   write(data: string | Uint8Array): void {
     attempt('write', this.path, () => fs.writeFileSync(this.file!, data));
   }
@@ -79,6 +79,7 @@ export class OutputFile {
     this.draft = undefined;
   }
 
+  /** Puts it in its place, once it is safely on the disk. */
   commit(): void {
     attempt('write', this.path, () => {
       if (this.draft) fs.fsyncSync(this.file!);
@@ -110,35 +111,8 @@ export function writeOutput(path: string, data: string | Uint8Array): void {
   }
 }
 
-/**
- * Opens a file for each path that is given, and commits them once `work` is done. If it throws or the user interrupts
- * it, what was at those paths stays.
- */
-export async function withOutputs<Result>(
-  paths: readonly (string | undefined)[],
-  work: (files: readonly (OutputFile | undefined)[]) => Promise<Result>,
-): Promise<Result> {
-  const files: (OutputFile | undefined)[] = [];
-  const discard = (): void => files.forEach((file) => file?.discard());
-  const interrupt = (signal: NodeJS.Signals): void => {
-    discard();
-    process.kill(process.pid, signal);
-  };
-  requireDistinct(paths.filter((path) => path !== undefined));
-  for (const signal of SIGNALS) process.once(signal, interrupt);
-  try {
-    for (const path of paths) files.push(path === undefined ? undefined : new OutputFile(path));
-    const result = await work(files);
-    for (const file of files) file?.commit();
-    return result;
-  } finally {
-    discard();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-  }
-}
-
-function requireDistinct(paths: readonly string[]): void {
-  const twice = paths.find((path, index) => paths.findIndex((other) => resolve(other) === resolve(path)) < index);
-  if (twice === undefined) return;
-  throw new DrumlineError('usage', `Two outputs are both to be written to ${twice}.`, 'Give each a file of its own.');
+/** The same, after making any folders that its path lacks. */
+export function writeWithFolders(path: string, data: string | Uint8Array): void {
+  attempt('write', path, () => fs.mkdirSync(dirname(path), { recursive: true }));
+  writeOutput(path, data);
 }
