@@ -12,8 +12,6 @@ const LAYERS = [
   ['movement'],
   ['rts'],
   ['scenario'],
-  ['host'],
-  ['authoring'],
 ];
 /** Folders of core that may import any layer, and that no layer imports. */
 const OUTER = ['testing', 'node'];

@@ -1,12 +1,12 @@
 import { DrumlineError } from '@drumline/core';
 import { CommanderError } from 'commander';
-import { printable } from './output.js';
+import { printable, writeStdout } from './output.js';
 
-/** The exit code when a check failed: something diverged, differs or is damaged. */
+/** The exit code when a check failed: something diverged, differs, is damaged or is invalid content. */
 export const CHECK_FAILED = 1;
 const BAD_INPUT = 2;
 
-const FAILED_CHECKS = /-(damaged|diverged|failed)$/;
+const FAILED_CHECKS = /-(damaged|diverged|failed)$|^content-invalid$/;
 
 function asDrumlineError(error: unknown): DrumlineError {
   if (error instanceof DrumlineError) return error;
@@ -22,6 +22,6 @@ export function reportFailure(error: unknown, json: boolean): number {
   // Commander has printed its own.
   if (!(error instanceof CommanderError)) console.error(printable(`error (${code}): ${problem}\n${remedy}`));
   if (process.env.DRUMLINE_DEBUG) console.error(error);
-  if (json) process.stdout.write(`${JSON.stringify({ error: { code, problem, remedy } })}\n`);
+  if (json) writeStdout(`${JSON.stringify({ error: { code, problem, remedy } })}\n`);
   return FAILED_CHECKS.test(code) ? CHECK_FAILED : BAD_INPUT;
 }

@@ -3,16 +3,17 @@ import { Command } from 'commander';
 import { commands } from './commands/index.js';
 import { reportFailure } from './failure.js';
 import { loadFeatures } from './features.js';
+import { reserveStdout, writeStdout } from './output.js';
 
 function version(): string {
   return (JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as { version: string }).version;
 }
 
 async function main(): Promise<void> {
-  // Results go straight to stdout. Whatever a game logs must not get in among them.
-  globalThis.console = new console.Console(process.stderr);
+  reserveStdout();
   const program = new Command('drumline')
     .description('Runs and inspects Drumline simulations.')
+    .configureOutput({ writeOut: writeStdout })
     .version(version())
     .showHelpAfterError('Add --help to see how it is used.')
     .exitOverride();
@@ -27,6 +28,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = reportFailure(error, false);
 });
 
-await main().catch((error: unknown) => {
-  process.exitCode = reportFailure(error, process.argv.includes('--json'));
-});
+const json = process.argv.includes('--json');
+
+// Such as from a promise that a game's code left behind.
+process.on('uncaughtException', (error) => process.exit(reportFailure(error, json && process.exitCode === undefined)));
+
+process.exitCode = await main().then(
+  () => process.exitCode ?? 0,
+  (error: unknown) => reportFailure(error, json),
+);

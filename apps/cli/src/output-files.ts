@@ -50,6 +50,7 @@ export async function withOutputs<Result>(
   };
   requireDistinct(paths);
   for (const signal of SIGNALS) process.once(signal, interrupt);
+  process.once('exit', discard);
   try {
     for (const path of paths) files.push(path === undefined ? undefined : new OutputFile(path));
     const result = await work(files);
@@ -57,6 +58,7 @@ export async function withOutputs<Result>(
     return result;
   } finally {
     discard();
+    process.off('exit', discard);
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }

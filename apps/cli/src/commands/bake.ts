@@ -4,10 +4,10 @@ import { summarizeTiledMap } from '@drumline/core/tiled';
 import type { Command } from 'commander';
 import { bakeFolder, bakeTarget } from '../baked-layers.js';
 import { CHECK_FAILED } from '../failure.js';
+import { importGame } from '../game-module.js';
 import { type OutputOptions, printResult } from '../output.js';
 import { protectInputs } from '../output-files.js';
 import { drawLevel } from '../picture/level.js';
-import { importGame } from '../playing/open-scenario.js';
 
 interface BakeOptions extends OutputOptions {
   readonly out?: string;

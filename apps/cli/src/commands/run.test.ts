@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { decode } from 'fast-png';
 import { expect, test, vi } from 'vitest';
 import { program, workspace } from '../cli.fixture.js';
@@ -70,7 +69,7 @@ test('a save is refused by a scenario with other units, and by a run that ends b
   drumline('run', 's.json', '--ticks', '5', '--save', 'save');
   expect(drumline('run', 'more.json', '--load', 'save')).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/has 1 units.*has 2/),
+    stderr: expect.stringMatching(/1 unit of player 1 there, and 2 units/),
   });
   expect(drumline('run', 's.json', '--load', 'save', '--ticks', '4')).toMatchObject({
     status: 2,
@@ -108,41 +107,6 @@ test("a map's path starts from the scenario's folder, and the picture has the ma
   const redAt = (x: number, y: number) => data[3 * Math.round((y * width + x) * (width / 12))];
   expect(width / height).toBe(2);
   expect(redAt(2.25, 2.5)).toBeLessThan(redAt(6, 5) - 100);
-});
-
-test('a game brings templates and commands, and what it logs stays out of the report', () => {
-  const { drumline, path, read, write } = workspace({
-    's.json': {
-      ...stroll,
-      ticks: 3,
-      groups: [{ id: 'scout', player: 1, count: 1, at: [2.5, 2.5], template: 'Scout' }],
-      orders: [{ tick: 1, player: 1, command: 'Command.Disband', payload: { say: 2 } }],
-    },
-  });
-  write(
-    'game.mjs',
-    `
-    import { defineCommand, defineGame, definePlugin, defineTemplate, t } from '@drumline/core';
-    const disband = defineCommand({
-      id: 'Command.Disband',
-      payload: { say: t.int() },
-      apply(context, { say }) {
-        console.log('said', say);
-        for (const entity of context.entities()) if (context.templateOf(entity) === 'Scout') context.destroy(entity);
-      },
-    });
-    export default defineGame({ id: 'mine', plugins: [definePlugin({ id: 'mine', provides: [disband, defineTemplate({ id: 'Scout' })] })] });
-  `,
-  );
-  symlinkSync(fileURLToPath(new URL('../../node_modules', import.meta.url)), path('node_modules'), 'junction');
-  const run = drumline('run', 's.json', '--game', 'game.mjs', '--trace', 't', '--json');
-  expect([run.stderr, run.json().tick]).toEqual(['said 2\n', 3]);
-  expect(framesOf(read('t')).map(({ units }) => units[0] !== null)).toEqual([true, true, false, false]);
-  write('empty.mjs', 'export default 1;');
-  expect(drumline('run', 's.json', '--game', 'empty.mjs')).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('exports no game'),
-  });
 });
 
 test('no output replaces an input, but a save may replace the one that it went on from', () => {

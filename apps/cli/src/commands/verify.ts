@@ -1,9 +1,9 @@
 import { formatDamage, type Verification, verifyReplay } from '@drumline/core/net';
-import { nodeWorkers } from '@drumline/core/node';
 import type { Command } from 'commander';
 import { workersOption } from '../arguments.js';
 import { CHECK_FAILED } from '../failure.js';
 import type { Feature } from '../features.js';
+import { workersFor } from '../game-module.js';
 import { type OutputOptions, printable, printResult, warn } from '../output.js';
 import { gameOf, loadReplay, mismatchLines } from '../playing/replays.js';
 import { Progress } from '../progress.js';
@@ -29,7 +29,7 @@ async function verify(path: string, options: VerifyOptions, features: readonly F
   const game = await gameOf(replay, options.game, features);
   const progress = new Progress('verifying', replay.lastTick);
   const result = await verifyReplay(replay, game, {
-    workers: nodeWorkers(options.workers),
+    workers: workersFor(options.workers, options.game),
     onWarning: warn,
     onTick: ({ tick }) => progress.update(tick),
   }).finally(() => progress.end());

@@ -3,7 +3,7 @@ import { MAX_REPLAY_BYTES, readReplay, Recorder, type Replay } from '@drumline/c
 import { type OutputFile, readInput } from '@drumline/core/node';
 import { scenarioGame, type ScenarioRun } from '@drumline/core/scenario';
 import { type Feature, pluginsOf } from '../features.js';
-import { importGame } from './open-scenario.js';
+import { importGame } from '../game-module.js';
 
 const MOST_MISMATCHES = 10;
 

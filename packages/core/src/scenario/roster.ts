@@ -12,8 +12,14 @@ import { findPlaces, Mover } from '../movement/index.js';
 import { t } from '../state/field-types.js';
 import type { ScenarioGroup } from './scenario.js';
 
-/** Every unit of the scenario in spawn order, the dead too. It is state, so that a save knows its groups. */
-export const Roster = defineSingleton('core.scenario.Roster', { units: t.list(t.entity()) });
+/** It is state, so that a save knows which scenario it came from. */
+export const Roster = defineSingleton('core.scenario.Roster', {
+  /** Every unit of the scenario in spawn order, the dead too. */
+  units: t.list(t.entity()),
+  groups: t.list(t.struct({ player: t.int(), count: t.int() })),
+  /** See `originOf`. */
+  origin: t.long(),
+});
 
 function given<Values extends object>(values: Values): Values {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Values;
@@ -65,9 +71,10 @@ function placesFor(view: View, group: ScenarioGroup, place: string): Vec2[] {
 /** Spawns a group on the free ground nearest to its place, and adds it to the roster. */
 export function spawnGroup(context: Context, group: ScenarioGroup, place: string): void {
   const [transform, ...others] = partsOf(context, group, place);
-  const roster = context.singleton(Roster).units;
+  const { units, groups } = context.singleton(Roster);
+  groups.push({ player: group.player, count: group.count });
   for (const position of placesFor(context, group, place)) {
     const parts = [Transform.with({ ...transform.values, position }), ...others];
-    roster.push(context.spawn(group.template, { owner: group.player, with: parts }));
+    units.push(context.spawn(group.template, { owner: group.player, with: parts }));
   }
 }

@@ -12,6 +12,7 @@ import { moveStatus } from '../movement/index.js';
 import type { Recorder } from '../net/replay/recorder.js';
 import type { Entity } from '../state/entity.js';
 import { commandFor } from './orders.js';
+import { foreignGroup } from './origin.js';
 import { Roster } from './roster.js';
 import type { Scenario, ScenarioCommand, ScenarioOrder } from './scenario.js';
 
@@ -37,7 +38,7 @@ export class ScenarioRun {
   readonly #ordersByTick: Map<number, ScenarioOrder[]> = new Map();
   readonly #groups: Map<string, { readonly player: number; readonly first: number; readonly count: number }> =
     new Map();
-  readonly #unitCount: number = 0;
+  readonly #origin: number;
   readonly #commands: ReadonlyMap<ScenarioCommand, Command>;
 
   constructor(
@@ -47,9 +48,11 @@ export class ScenarioRun {
     commands: ReadonlyMap<ScenarioCommand, Command>,
   ) {
     this.#commands = commands;
+    this.#origin = sim.view.singleton(Roster).origin;
+    let first = 0;
     for (const { id, player, count } of scenario.groups) {
-      this.#groups.set(id, { player, count, first: this.#unitCount });
-      this.#unitCount += count;
+      this.#groups.set(id, { player, count, first });
+      first += count;
     }
     for (const order of scenario.orders) {
       if (!this.#ordersByTick.get(order.tick)?.push(order)) this.#ordersByTick.set(order.tick, [order]);
@@ -64,15 +67,27 @@ export class ScenarioRun {
     return driver.step();
   }
 
-  /** Goes on from a save of this scenario. One with another number of units is refused, and changes nothing. */
+  /**
+   * Goes on from a save of this scenario. One with other groups is refused and changes nothing, since orders would go
+   * to the wrong units. One that began otherwise loads, with a warning.
+   */
   load(save: Uint8Array, options: LoadOptions = {}): LoadResult {
-    const before = this.sim.snapshot();
-    const result = loadSave(this.sim, save, options);
-    const units = this.#roster().length;
-    if (units === this.#unitCount) return result;
-    this.sim.restore(before);
-    const problem = `${options.name ?? 'The save'} has ${units} units, and this scenario has ${this.#unitCount}.`;
-    throw new DrumlineError('save-foreign', problem, 'Load it with the scenario that it was made from.');
+    const { sim } = this;
+    const { name = 'The save' } = options;
+    const before = sim.snapshot();
+    const result = loadSave(sim, save, options);
+    const difference = foreignGroup(sim.view, this.scenario.groups);
+    if (difference !== undefined) {
+      sim.restore(before);
+      const problem = `${name} is of another scenario: ${difference}.`;
+      throw new DrumlineError('save-foreign', problem, 'Load it with the scenario that it was made from.');
+    }
+    if (sim.view.singleton(Roster).origin !== this.#origin) {
+      sim.view.warn(
+        `${name} began with another seed, or other places, sizes or speeds, than this scenario's. Its own are kept.`,
+      );
+    }
+    return result;
   }
 
   /** In spawn order, with null for one that has been destroyed. */

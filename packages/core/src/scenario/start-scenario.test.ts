@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createSave, defineCommand, defineGame, definePlugin, t } from '../index.js';
 import { readScenario, startScenario, type ScenarioOptions } from './index.js';
 
 const scout = { id: 'scout', player: 1, count: 1, at: [2.5, 2.5], radius: 0.4, speed: 6 };
@@ -90,4 +91,43 @@ test('a restore at any tick, with orders queued, ends on the same root', async (
     for (const run of [straight, restored]) run.step();
     expect(restored.sim.root()).toBe(straight.sim.root());
   }
+});
+
+test('a save with other groups is refused, though it has as many units, and changes nothing', async () => {
+  const groups = (first: number, second: number) => [
+    { ...scout, count: first },
+    { ...scout, id: 'other', count: second },
+  ];
+  const save = createSave((await start({ groups: groups(1, 2) })).sim);
+  const run = await start({ groups: groups(2, 1) });
+  const root = run.sim.root();
+  expect(() => run.load(save)).toThrow(/groups\[0\] is 1 unit of player 1 there, and 2 units of player 1 here/);
+  expect(run.sim.root()).toBe(root);
+});
+
+test.each([
+  [{ seed: 5 }, 1],
+  [{ groups: [{ ...scout, at: [9.5, 9.5] }] }, 1],
+  [{ groups: [{ ...scout, speed: 2 }] }, 1],
+  [{ groups: [{ ...scout, id: 'renamed', heading: 0, mode: 'basic' }] }, 0],
+  [{ ticks: 900, orders: [go(9, [5.5, 5.5])] }, 0],
+])('a save loads as it was into a scenario with %j, with %i warnings', async (changes, count) => {
+  const saved = (await start({})).sim;
+  const warnings: string[] = [];
+  const run = await start(changes, { onWarning: (message) => warnings.push(message) });
+  run.load(createSave(saved));
+  expect([run.sim.root(), warnings.length]).toEqual([saved.root(), count]);
+});
+
+test("a note in a payload is ignored, unless it is one of the command's fields", async () => {
+  const heard: number[] = [];
+  const sing = defineCommand({
+    id: 'Command.Sing',
+    payload: { tune: t.list(t.struct({ note: t.int() })) },
+    apply: (_, { tune }) => void heard.push(...tune.map(({ note }) => note)),
+  });
+  const game = defineGame({ id: 'choir', plugins: [definePlugin({ id: 'choir', provides: [sing] })] });
+  const payload = { note: 'softly', tune: [{ note: 3 }] };
+  await play({ ticks: 1, orders: [{ tick: 0, player: 1, command: 'Command.Sing', payload }] }, { game });
+  expect(heard).toEqual([3]);
 });

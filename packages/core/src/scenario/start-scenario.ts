@@ -9,11 +9,15 @@ import { createSim, type SimOptions } from '../kernel/create-sim.js';
 import { defineGame, extendGame } from '../kernel/define-game.js';
 import { Limits } from '../kernel/kernel-state.js';
 import { TickError } from '../kernel/simulation.js';
+import { isObject } from '../level/fields.js';
 import { openGround, type Level } from '../level/level.js';
 import { levelFromRows } from '../level/moving-ai.js';
 import { within } from '../level/text.js';
+import type { FieldType } from '../state/field-types.js';
+import { createHasher } from '../state/hasher.js';
+import { originOf } from './origin.js';
 import { scenarios } from './plugin.js';
-import { spawnGroup } from './roster.js';
+import { Roster, spawnGroup } from './roster.js';
 import { ScenarioRun } from './scenario-run.js';
 import type { Scenario, ScenarioCommand } from './scenario.js';
 
@@ -52,6 +56,17 @@ export function scenarioGame(units: number, { game, plugins = [] }: Pick<Scenari
   });
 }
 
+/** A payload without its notes. A field that is itself called `note` stays. */
+function withoutNotes(type: FieldType, value: unknown): unknown {
+  if (type.kind === 'list' && Array.isArray(value)) return value.map((item) => withoutNotes(type.item, item));
+  if (!('fields' in type) || !isObject(value)) return value;
+  const fields = new Map(Object.entries<FieldType>(type.fields));
+  const kept = Object.entries(value).filter(([key]) => key !== 'note' || fields.has(key));
+  return Object.fromEntries(
+    kept.map(([key, inner]) => [key, fields.has(key) ? withoutNotes(fields.get(key)!, inner) : inner]),
+  );
+}
+
 /** Checks all that the scenario names in the game, and gives its `command` orders as commands. */
 function resolveNames({ groups, orders }: Scenario, game: Game, file: string): Map<ScenarioCommand, Command> {
   const problems = new Problems();
@@ -62,7 +77,7 @@ function resolveNames({ groups, orders }: Scenario, game: Game, file: string): M
   orders.forEach((order, index) => {
     if (!('command' in order) || !game.checkId(Commands, order.command, `orders[${index}].command`, problems)) return;
     const type = { kind: 'struct', fields: game.get(Commands, order.command).payload } as const;
-    const payload = game.readPatch(type, order.payload ?? {}, `orders[${index}].payload`, problems);
+    const payload = game.readPatch(type, withoutNotes(type, order.payload ?? {}), `orders[${index}].payload`, problems);
     commands.set(order, { type: order.command, payload });
   });
   problems.throwIfAny(file);
@@ -77,14 +92,17 @@ export async function startScenario(scenario: Scenario, options: ScenarioOptions
   const game = scenarioGame(units, options);
   const commands = resolveNames(scenario, game, file);
   const named = [...scenario.groups, ...commands.keys()];
+  const hasher = await createHasher();
   const sim = await createSim(game, {
     level,
     seed: scenario.seed,
     players: named.reduce((most, { player }) => Math.max(most, player), 1),
     workers,
     onWarning,
-    populate: (context) =>
-      scenario.groups.forEach((group, index) => spawnGroup(context, group, `${file}: groups[${index}]`)),
+    populate: (context) => {
+      scenario.groups.forEach((group, index) => spawnGroup(context, group, `${file}: groups[${index}]`));
+      context.singleton(Roster).origin = originOf(context, scenario.seed, hasher);
+    },
   }).catch((error: unknown) => {
     // A group that cannot be placed is the scenario's fault, and no failure of the game's code.
     throw error instanceof TickError && error.cause instanceof DrumlineError ? error.cause : error;
