@@ -100,6 +100,8 @@ function plausible(view: View, dice: Random, player: number): Command {
 export function commandsFor(view: View, dice: Random): [player: number, command: Command][] {
   const sender = dice.int(-1, 5);
   const commands: [number, Command][] = [[sender, hostile(view, dice, sender)]];
+  // One player researches at once, so that captures have a grant to take away.
+  if (view.tick === 0) commands.push([1, produce.order([...view.query(Producer)], { input: { recipe: 'tactics' } })]);
   const player = dice.int(1, 5);
   if (player <= 3) commands.push([player, plausible(view, dice, player)]);
   if (dice.int(0, 99) === 0)

@@ -3,7 +3,16 @@ import { expect, it } from 'vitest';
 import { type ContentError, createSave, createSim, definePlugin, defineTemplate } from '../../index.js';
 import { extendGame, loadSave, vec2 } from '../../index.js';
 import { defeatWithout, defineAbility, defineEffect, primaryAbility } from '../../rules/index.js';
-import { balanceOf, concede, contextOrder, cooldownLeft, effectsOn, Match, Standing } from '../../rules/index.js';
+import {
+  balanceOf,
+  concede,
+  contextOrder,
+  cooldownLeft,
+  countGrants,
+  effectsOn,
+  Match,
+  Standing,
+} from '../../rules/index.js';
 import { checkDeterminism, createTestSim } from '../../testing/index.js';
 import { build, defineRecipe, produce, Producer } from '../index.js';
 import { harvest, hex } from './abilities.fixture.js';
@@ -115,6 +124,7 @@ it('takes random, malformed and hostile commands, with restores at random ticks'
     straight.reset(seed);
     rewound.reset(seed);
     const gold = allGold(straight.view);
+    const trained = new Set<number>();
     while (straight.tick < 400) {
       if (dice.int(0, 39) === 0) {
         // It runs on into a future that never comes, and goes back through a save or a snapshot.
@@ -132,14 +142,18 @@ it('takes random, malformed and hostile commands, with restores at random ticks'
       if (straight.tick % 4 === 0) expect([allGold(straight.view), leaks(straight.view)]).toEqual([gold, []]);
       for (const { type } of result.events) happened.add(type);
       for (const { reason } of result.rejections) happened.add(reason);
-      for (const entity of straight.view.entities()) for (const tag of straight.view.tags.of(entity)) happened.add(tag);
+      for (const entity of straight.view.entities()) {
+        for (const tag of straight.view.tags.of(entity)) happened.add(tag);
+        if (countGrants(straight.view, entity, hex) > 0) trained.add(entity);
+        else if (trained.has(entity)) happened.add('grant lost');
+      }
     }
   });
   fc.assert(property, { seed: 3, numRuns: 2 });
 
   // The commands reached far enough for the claims above to mean something.
   const milestones = [
-    ...['core.ProductionFinished', 'core.Embarked', 'core.Disembarked', 'core.CapabilityChanged'],
+    ...['core.ProductionFinished', 'core.Embarked', 'core.Disembarked', 'core.CapabilityChanged', 'grant lost'],
     ...[
       'Stage.Frame',
       'Status.Hexed',
