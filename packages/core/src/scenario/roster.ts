@@ -5,6 +5,7 @@ import { defineSingleton, type Part } from '../kernel/content/schema.js';
 import type { Context } from '../kernel/context.js';
 import type { View } from '../kernel/view.js';
 import { Footprint } from '../level/footprint.js';
+import { levelOf } from '../level/level-source.js';
 import { Transform } from '../level/transform.js';
 import { Fixed, fx } from '../math/fixed.js';
 import { vec2, type Vec2 } from '../math/vec2.js';
@@ -50,6 +51,10 @@ function placesFor(view: View, group: ScenarioGroup, place: string): Vec2[] {
   if (spacing !== undefined && spacing + 1 < radius + radius) {
     const problem = `${place}.spacing is ${group.spacing}, so units of radius ${Fixed.toNumber(radius).toFixed(2)} would overlap.`;
     throw new DrumlineError('scenario-invalid', problem, 'Make it at least twice the radius.');
+  }
+  const { width, height } = levelOf(view);
+  if (at[0] < 0 || at[1] < 0 || at[0] > width || at[1] > height) {
+    view.warn(`${place}.at is outside the map of ${width} x ${height}, so the nearest free ground is used.`);
   }
   const mover = template?.get(Mover);
   const places = findPlaces(view, {

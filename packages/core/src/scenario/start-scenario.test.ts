@@ -39,6 +39,16 @@ test('groups are spawned in file order, with their owners, and clear of one anot
   expect(overlapping).toEqual([]);
 });
 
+test('a group that is put outside the map starts inside it, with a warning', async () => {
+  const warnings: string[] = [];
+  const run = await start(
+    { groups: [{ ...scout, at: [99, 2.5] }] },
+    { onWarning: (message) => warnings.push(message) },
+  );
+  expect(warnings).toEqual([expect.stringContaining('groups[0].at is outside the map of 16 x 16')]);
+  expect(run.units()[0]!.x).toBeLessThan(16);
+});
+
 test('a new order replaces the last, and a queued one waits for it', async () => {
   const replaced = await play({ orders: [go(0, [12.5, 2.5]), go(5, [12.5, 12.5])] });
   expect([replaced.passes(12.5, 2.5), replaced.endsAt(12.5, 12.5)]).toEqual([false, true]);
