@@ -34,13 +34,13 @@ export class Outline {
     return this;
   }
 
-  /** The distance between the two edges, or minus the depth of their overlap. */
+  /** The distance between the two edges, up to the largest Fixed, or minus the depth of their overlap. */
   gapTo(other: Outline): number {
     this.gap = Infinity;
     if (this.isRound()) this.measurePoint(this, 0, 0, other, 1);
     else if (other.isRound()) this.measurePoint(other, 0, 0, this, -1);
     else this.measureBoxes(other);
-    return Math.round(this.gap - this.radius - other.radius) | 0;
+    return Math.min(0x7fffffff, Math.round(this.gap - this.radius - other.radius)) | 0;
   }
 
   private isRound(): boolean {

@@ -88,4 +88,15 @@ describe('gapBetween', () => {
     expect(gapBetween(sim.view, a, b) / 65536).toBeCloseTo(gap, 3);
     expect(gapBetween(sim.view, b, a) / 65536).toBeCloseTo(gap, 3);
   });
+
+  it('is the largest Fixed for a gap too wide for one, so that what is far never counts as near', async () => {
+    const { act } = await createTestSim(game);
+    act((context) => {
+      const near = put(context, 20_000, 0, disc);
+      entitiesWithin(context, vec2(20_000, 0), fx(1));
+      const far = put(context, -20_000, 0, disc);
+      expect(gapBetween(context, near, far)).toBe(0x7fffffff);
+      expect(entitiesWithin(context, vec2(20_000, 0), fx(1), { edges: true })).toEqual([near]);
+    });
+  });
 });

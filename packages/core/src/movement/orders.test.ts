@@ -173,6 +173,17 @@ describe('following an entity', () => {
     field.march([unit], 400);
     expect(field.endsOf(unit)).toEqual(['partial: unreachable']);
   });
+
+  it('is partial for a target far off the map', async () => {
+    const field = await battlefield();
+    const [unit] = field.raise({ at: [5, 10] });
+    const far = field.act((context) =>
+      context.spawn(null, { with: [Transform.with({ position: vec2(-32_000, 32_000) })] }),
+    );
+    field.send(unit, far);
+    field.march([unit], 400);
+    expect(field.endsOf(unit)).toEqual(['partial: unreachable']);
+  });
 });
 
 describe('when the way is blocked', () => {
