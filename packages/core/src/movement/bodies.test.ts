@@ -88,6 +88,22 @@ describe('collision', () => {
   });
 
   it.each([
+    ['joins its layer', { layers: 2 }, { layers: 1 }],
+    ['begins to meet its layer', { collidesWith: 0 }, { collidesWith: 1 }],
+    ['ceases to be immovable', { immovable: true }, { immovable: false }],
+  ])('parts a sleeping body from one that overlaps it and %s', async (_, before, after) => {
+    const field = await battlefield();
+    const [post] = field.raise({ at: [10, 10], with: [Body.with({ immovable: true })] });
+    const [unit] = field.raise({ at: [20, 10], with: [Body.with(before)] });
+    field.act((context) => teleport(context, unit, vec2(10.3, 10)));
+    field.run(10);
+    expect(field.gap(post, unit)).toBeLessThan(-0.4);
+    field.act((context) => context.set(unit, Body, after));
+    field.run(30);
+    expect(field.gap(post, unit)).toBeGreaterThan(-0.01);
+  });
+
+  it.each([
     ['on another layer', Body.with({ layers: 2, collidesWith: 2 })],
     ['absent', Absent.with()],
   ])('passes over a body that is %s', async (_, part) => {

@@ -43,10 +43,11 @@ export class Intents {
 
   measure(): void {
     const { book, ahead, radius, stride, flags, displaced, terrainSpeeds } = this;
-    const { count, motion, transform, footprint, mover: moverRows } = this.roster;
+    const { count, motion, transform, footprint, mover: moverRows, body: bodyRows } = this.roster;
     const { position, heading } = book.transforms.columns;
     const { leftAt, leftAs } = book.motions.columns;
     const { speed, mode, travelsOn, forbidden } = book.movers.columns;
+    const { layers, collidesWith, immovable } = book.bodies.columns;
     const footprints = book.footprints.columns;
     const { pace } = book.order;
     for (let item = 0; item < count; item++) {
@@ -61,8 +62,16 @@ export class Intents {
         mover < 0
           ? heading[transform[item]] << 14
           : Math.imul(forbidden[mover], 0x9e3779b1) ^ (mode[mover] << 24) ^ (travelsOn[mover] << 21);
+      const body = bodyRows[item];
+      // 0 with the defaults, as for a mover that has no `Body`.
+      const solidity =
+        body < 0
+          ? 0
+          : Math.imul(layers[body] - 1, 0x85ebca6b) ^
+            Math.imul(collidesWith[body] - 1, 0x27d4eb2f) ^
+            (immovable[body] << 30);
       // Never 0, so that a new body counts as displaced.
-      const digest = ((size + kind) << 1) | 1;
+      const digest = (((size + kind) ^ solidity) << 1) | 1;
       displaced[item] = +(((leftAt.x[row] ^ x) | (leftAt.y[row] ^ y) | (leftAs[row] ^ digest)) !== 0);
       leftAs[row] = digest;
 
