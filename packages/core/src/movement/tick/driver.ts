@@ -1,7 +1,7 @@
 // @kernel
 import type { Context } from '../../kernel/context.js';
 import type { Fixed } from '../../math/fixed.js';
-import { Blocker } from '../../navigation/blockers.js';
+import { Blocker, Blocking } from '../../navigation/blockers.js';
 import { slotOf } from '../../state/entity.js';
 import { OrderFlag, State } from '../components.js';
 import { BodyFlag, Contact } from '../crowd/crowd.js';
@@ -66,7 +66,9 @@ export class Driver {
 
   private checkAllGround(changed: boolean): void {
     const { displaced } = this.intents;
-    if (changed) this.book.gatherings.forgetGround();
+    // Blockers applied since navigation's system ran are on the grid already, and a restored peer would measure by them.
+    const unannounced = this.unit.context.table(Blocking).columns.changes.length[0] > 0;
+    if (changed || unannounced) this.book.gatherings.forgetGround();
     for (let item = 0; item < this.roster.count; item++) {
       if (changed || displaced[item]) this.checkGround(item, displaced[item] !== 0);
     }
