@@ -77,6 +77,8 @@ export class Gatherings {
   private readonly byGoal: Map<number, Gathering> = new Map();
   private readonly byId: (Gathering | undefined)[] = [undefined];
   private readonly freeIds: number[] = [];
+  /** Units join in long runs. */
+  private latest: Gathering | undefined;
 
   constructor(slots: number) {
     this.idBySlot = new Int32Array(slots);
@@ -89,12 +91,13 @@ export class Gatherings {
   /** Goals within the same sixteenth of a cell count as one. */
   join(slot: number, goalX: number, goalY: number, room: number): Gathering {
     const key = (goalY >> 12) * 0x100000 + (goalX >> 12);
-    let gathering = this.byGoal.get(key);
+    let gathering = this.latest?.key === key && this.latest.members > 0 ? this.latest : this.byGoal.get(key);
     if (!gathering) {
       gathering = new Gathering(key, this.freeIds.pop() ?? this.byId.length);
       this.byGoal.set(key, gathering);
       this.byId[gathering.id] = gathering;
     }
+    this.latest = gathering;
     gathering.members++;
     gathering.room += room;
     this.idBySlot[slot] = gathering.id;
@@ -119,6 +122,7 @@ export class Gatherings {
 
   clear(): void {
     this.idBySlot.fill(0);
+    this.latest = undefined;
     this.byGoal.clear();
     this.byId.length = 1;
     this.freeIds.length = 0;

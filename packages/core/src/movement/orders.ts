@@ -11,7 +11,7 @@ import { OrderCount, OrderFlag, Reason, State, STATES } from './components.js';
 import { dispatch, roomOf } from './dispatch.js';
 import { releaseUnlessBound, Reservation } from './formations/reservations.js';
 import { type MoveListener, MoveListeners, type MoveOutcome, type MoveReason } from './listener.js';
-import { type MoveBook, Moves, type OrderColumns, reasonAt } from './moves.js';
+import { type MoveBook, Moves, reasonAt } from './moves.js';
 
 /** Where to go, and how. */
 export interface MoveOrder {
@@ -61,13 +61,11 @@ export function beginMove(context: Context, units: Entity | readonly Entity[], o
   const seniority = (orders.begun = (orders.begun + 1) | 0);
   const rows = members.map((unit) => book.motions.rowOf(unit));
   for (const row of rows) book.leaveGathering(row);
-  for (const column of book.orderWords) for (let at = 0; at < rows.length; at++) column[rows[at]] = 0;
-  members.forEach((unit, index) => {
-    const row = rows[index];
-    book.order.listener[row] = listener;
-    book.order.seniority[row] = seniority;
-    writeOrder(context, book, row, order, places?.get(unit));
-  });
+  for (const column of book.orderWords) fillRows(column, rows, 0);
+  fillRows(book.order.listener, rows, listener);
+  fillRows(book.order.seniority, rows, seniority);
+  writeManner(book, rows, order, context.tick);
+  members.forEach((unit, index) => writeGoal(book, unit, rows[index], order, places?.get(unit)));
   dispatch(context, book, members);
   return members;
 }
@@ -131,30 +129,40 @@ function canMove(view: View, { movers, motions, transforms, footprints, absent }
   return whole && view.isAlive(unit) && absent.rowOf(unit) < 0;
 }
 
-function writeOrder(context: Context, book: MoveBook, row: number, given: MoveOrder, place: Vec2 | undefined): void {
-  const order: OrderColumns = book.order;
-  const unit = book.motions.entities[row] as Entity;
-  const { to } = given;
-  order.state[row] = State.moving;
-  order.flags[row] =
-    (place ? OrderFlag.exact : 0) |
-    (given.partial === false ? OrderFlag.wholeWay : 0) |
-    (given.facing === undefined ? 0 : OrderFlag.facing);
-  order.range[row] = given.range ?? 0;
-  order.facing[row] = given.facing ?? 0;
-  order.pace[row] = given.pace ?? 0;
-  order.place.x[row] = place?.x ?? 0;
-  order.place.y[row] = place?.y ?? 0;
-  order.progressedOn[row] = order.heardOn[row] = context.tick;
-  book.motions.columns.asleep[row] = book.motions.columns.restless[row] = 0;
+function fillRows(column: Int32Array, rows: readonly number[], value: number): void {
+  for (let at = 0; at < rows.length; at++) column[rows[at]] = value;
+}
+
+/** What is the same for every unit of the order, over cleared rows. */
+function writeManner({ order, motions }: MoveBook, rows: readonly number[], given: MoveOrder, tick: number): void {
+  const { to, places, partial, range, facing, pace } = given;
+  const flags =
+    (places ? OrderFlag.exact : 0) |
+    (partial === false ? OrderFlag.wholeWay : 0) |
+    (facing === undefined ? 0 : OrderFlag.facing) |
+    (typeof to === 'number' ? OrderFlag.following : 0);
+  fillRows(order.state, rows, State.moving);
+  fillRows(order.flags, rows, flags);
+  fillRows(order.progressedOn, rows, tick);
+  fillRows(order.heardOn, rows, tick);
+  fillRows(motions.columns.asleep, rows, 0);
+  fillRows(motions.columns.restless, rows, 0);
+  if (range) fillRows(order.range, rows, range);
+  if (facing) fillRows(order.facing, rows, facing);
+  if (pace) fillRows(order.pace, rows, pace);
+  if (typeof to === 'number') fillRows(order.target, rows, to);
+}
+
+function writeGoal(book: MoveBook, unit: Entity, row: number, { to, range }: MoveOrder, place: Vec2 | undefined): void {
+  const { order } = book;
   const goal = typeof to !== 'number' ? to : book.positionOf(book.transforms.rowOf(to) < 0 ? unit : to);
   order.goal.x[row] = goal.x;
   order.goal.y[row] = goal.y;
-  if (typeof to === 'number') {
-    order.target[row] = to;
-    order.flags[row] |= OrderFlag.following;
-  } else if (!given.range) {
-    order.room[row] = roomOf(book.profileOf(unit).radius);
-    book.gatherings.join(slotOf(unit), goal.x, goal.y, order.room[row]);
+  if (place) {
+    order.place.x[row] = place.x;
+    order.place.y[row] = place.y;
   }
+  if (typeof to === 'number' || range) return;
+  order.room[row] = roomOf(book.profileOf(unit).radius);
+  book.gatherings.join(slotOf(unit), goal.x, goal.y, order.room[row]);
 }

@@ -5,6 +5,7 @@ import { type Entity, NO_ENTITY } from '../../state/entity.js';
 import { type Ability, AbilityTypes, type Attempt } from '../abilities/ability.js';
 import { attemptOf, judge, precheck, refusalIn } from '../abilities/gates.js';
 import { GateOrder } from '../abilities/gate.js';
+import { isGranted } from '../abilities/grants.js';
 import { initialInput } from '../abilities/input.js';
 import type { Target } from '../abilities/target.js';
 import { Steps } from '../steps/engine.js';
@@ -41,6 +42,16 @@ function fits(view: View, attempt: Attempt, queue: boolean): boolean {
   return !precheck(view, attempt) && gates.every((gate) => !gate.check(view, attempt));
 }
 
+function firstThatFits(view: View, options: readonly Attempt[], entity: Entity, queue: boolean): number {
+  for (let index = 0; index < options.length; index++) {
+    const { ability, target, input } = options[index];
+    // Most of an army lacks most abilities, and asking this first spares making a refusal for each.
+    if (target.entity === entity || !isGranted(view, entity, ability)) continue;
+    if (fits(view, { entity, ability, target, input }, queue)) return index;
+  }
+  return -1;
+}
+
 /** What each performer would make of a click, highest priority first: for a cursor. It changes nothing. */
 export function previewContextOrder(view: View, selection: Selection, click: Click & Issuer): ContextChoice[] {
   const { performers, recipients } = expand(view, selection, undefined, click.player);
@@ -51,11 +62,9 @@ export function previewContextOrder(view: View, selection: Selection, click: Cli
     performers: [],
     recipients: [],
   }));
+  const queue = click.queue ?? false;
   performers.forEach((entity, index) => {
-    const chosen = options.findIndex(
-      ({ ability, target, input }) =>
-        target.entity !== entity && fits(view, { entity, ability, target, input }, click.queue ?? false),
-    );
+    const chosen = firstThatFits(view, options, entity, queue);
     if (chosen < 0) return;
     choices[chosen].performers.push(entity);
     choices[chosen].recipients.push(recipients[index]);
