@@ -1,5 +1,6 @@
 import { DrumlineError } from '../errors/drumline-error.js';
 import { quote } from '../errors/suggest.js';
+import { Fixed } from '../math/fixed.js';
 import type { Vec2 } from '../math/vec2.js';
 import { LAST_HANDLE } from '../state/entity.js';
 import type { MoveOrder } from './orders.js';
@@ -17,6 +18,12 @@ function isWithin(value: unknown, least: number, most: number): boolean {
 
 export function isPoint(point: Vec2 | undefined): boolean {
   return isWithin(point?.x, -FARTHEST, FARTHEST) && isWithin(point?.y, -FARTHEST, FARTHEST);
+}
+
+/** The nearest point that a move accepts. A command may name any point, and one that far out is as good as another. */
+export function inReach({ x, y }: Vec2): Vec2 {
+  const [least, most] = [-FARTHEST as Fixed, FARTHEST as Fixed];
+  return { x: Fixed.clamp(x, least, most), y: Fixed.clamp(y, least, most) };
 }
 
 /** Throws before anything has changed. */

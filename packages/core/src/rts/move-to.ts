@@ -1,8 +1,9 @@
 import { defineEvent } from '../kernel/content/event.js';
 import type { Context } from '../kernel/context.js';
 import type { Angle } from '../math/angle.js';
-import { Fixed, fx } from '../math/fixed.js';
+import type { Fixed } from '../math/fixed.js';
 import { Vec2 } from '../math/vec2.js';
+import { inReach } from '../movement/check-order.js';
 import { Reservation } from '../movement/formations/reservations.js';
 import { defineMoveListener, type MoveOutcome } from '../movement/listener.js';
 import { Moves } from '../movement/moves.js';
@@ -16,7 +17,6 @@ import { t } from '../state/field-types.js';
 
 const OUTCOMES = ['completed', 'partial', 'failed', 'cancelled'] as const;
 const NOTICES = ['waypoint', 'replanned'] as const;
-const FARTHEST = fx(8192);
 
 /** A move's outcomes, and its two notices. */
 export type MoveReport = MoveOutcome | (typeof NOTICES)[number];
@@ -66,11 +66,6 @@ const listener = defineMoveListener({
   waypoint: (context, unit) => tell(context, unit, 'waypoint'),
   replanned: (context, unit) => tell(context, unit, 'replanned'),
 });
-
-// A command may name any point at all, and one that far out is as good as any other beyond the level.
-function inReach({ x, y }: Vec2): Vec2 {
-  return { x: Fixed.clamp(x, Fixed.neg(FARTHEST), FARTHEST), y: Fixed.clamp(y, Fixed.neg(FARTHEST), FARTHEST) };
-}
 
 function keyOf({ to, options: { range, place, facing, pace, partial } }: Leg): string {
   return [typeof to === 'number' ? to : [to.x, to.y], range, place !== undefined, facing, pace, partial].join();

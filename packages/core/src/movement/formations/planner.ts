@@ -3,9 +3,10 @@ import { DrumlineError } from '../../errors/drumline-error.js';
 import { quote } from '../../errors/suggest.js';
 import type { View } from '../../kernel/view.js';
 import { Angle, degrees } from '../../math/angle.js';
-import { Fixed, fx } from '../../math/fixed.js';
+import { type Fixed, fx } from '../../math/fixed.js';
 import { Vec2 } from '../../math/vec2.js';
 import type { Entity } from '../../state/entity.js';
+import { inReach } from '../check-order.js';
 import { Moves } from '../moves.js';
 import { movableAmong } from '../orders.js';
 import { fitToGround } from './fitting.js';
@@ -14,13 +15,6 @@ import { arrangeMembers, type Member, meanOf, type Pose } from './pieces.js';
 import { type Destination, DestinationProviders, type FormationPlan, FormationSettings } from './plan.js';
 import { membershipOf } from './plan.js';
 import { formationSeam } from './shapes.js';
-
-// Far beyond any level, and near enough that sums stay in range.
-const FARTHEST = fx(8192);
-
-function inReach({ x, y }: Vec2): Vec2 {
-  return { x: Fixed.clamp(x, Fixed.neg(FARTHEST), FARTHEST), y: Fixed.clamp(y, Fixed.neg(FARTHEST), FARTHEST) };
-}
 
 /** A drag from left to right, as the units would see it, faces away from the one who drags. */
 export function poseOf(view: View, destination: Destination, from: Vec2): Pose {
